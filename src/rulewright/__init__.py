@@ -1,0 +1,1 @@
+"""A rules engine and game table for tabletop role-playing games."""

@@ -1,0 +1,1 @@
+"""The command line: a thin front that lays out what it is given."""

@@ -1,0 +1,1 @@
+"""What every game shares: state, dice, commands, turns, effects, the clock and the map."""
