@@ -1,0 +1,138 @@
+"""The base of everything that people write in TOML: sheets, tables, encounters and packs."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ModelWrapValidatorHandler,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
+
+from rulewright import dice, limits, names
+from rulewright.errors import RulewrightError
+
+T = TypeVar("T")
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def clean_prose(text: str) -> str:
+    """Text that is safe to show: nothing in it can steer a terminal."""
+    text = text.replace("\r\n", "\n")
+    if found := _CONTROL.search(text):
+        raise ValueError(f"it holds the control character U+{ord(found[0]):04X}")
+    return unicodedata.normalize("NFC", text)
+
+
+def clean_name(text: str) -> str:
+    name = " ".join(clean_prose(text).split())
+    if not names.fold(name):
+        raise ValueError("a name cannot be empty")
+    if len(name) > limits.NAME_LENGTH:
+        raise ValueError(f"a name is limited to {limits.NAME_LENGTH} characters")
+    return name
+
+
+def _expression(text: str) -> str:
+    try:
+        return dice.parse(text).text
+    except RulewrightError as error:
+        raise ValueError(str(error)) from None
+
+
+def _distinct(table: dict[str, T]) -> dict[str, T]:
+    seen: dict[str, str] = {}
+    for name in table:
+        if (first := seen.setdefault(names.fold(name), name)) != name:
+            raise ValueError(f'"{first}" and "{name}" are one name given twice')
+    return table
+
+
+def one_of(*options: str) -> BeforeValidator:
+    """For a `Literal` field: accept its options in any spelling."""
+
+    def proper(value: object) -> str:
+        if found := names.match(str(value), options):
+            return found
+        raise ValueError(f'there is no choice "{value}".{names.hint(str(value), options)}')
+
+    return BeforeValidator(proper)
+
+
+Whole = Annotated[int, Field(strict=True, ge=-limits.AMOUNT, le=limits.AMOUNT)]
+Count = Annotated[int, Field(strict=True, ge=0, le=limits.AMOUNT)]
+Score = Annotated[int, Field(strict=True, ge=-limits.STAT, le=limits.STAT)]
+Rank = Annotated[int, Field(strict=True, ge=0, le=limits.STAT)]
+Flag = Annotated[bool, Field(strict=True)]
+Name = Annotated[str, AfterValidator(clean_name)]
+Prose = Annotated[str, AfterValidator(clean_prose)]
+DiceText = Annotated[str, Field(coerce_numbers_to_str=True), AfterValidator(_expression)]
+Named = Annotated[dict[Name, T], AfterValidator(_distinct)]
+
+_SENTENCES: Mapping[str, Callable[[ErrorDetails], str]] = {
+    "missing": lambda _: "this is missing",
+    "value_error": lambda error: str(error["ctx"]["error"]),
+    "int_type": lambda error: f"{_shown(error['input'])} is not a whole number",
+    "bool_type": lambda error: f"{_shown(error['input'])} is neither true nor false",
+    "string_type": lambda error: f"{_shown(error['input'])} is not text in double quotes",
+    "dict_type": lambda error: f"{_shown(error['input'])} is not a table",
+    "model_type": lambda error: f"{_shown(error['input'])} is not a table",
+    "list_type": lambda error: f"{_shown(error['input'])} is not a list in [square brackets]",
+    "tuple_type": lambda error: f"{_shown(error['input'])} is not a list in [square brackets]",
+    "less_than_equal": lambda error: f"the limit is {error['ctx']['le']:,}",
+    "greater_than_equal": lambda error: f"the least allowed is {error['ctx']['ge']:,}",
+}
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f'"{value[:40]}"' if isinstance(value, str) else f"{value}"[:40]
+
+
+def _problem(where: Iterable[str | int], sentence: str) -> InitErrorDetails:
+    kind = PydanticCustomError("problem", "{sentence}", {"sentence": sentence})
+    return InitErrorDetails(type=kind, loc=tuple(where), input=None)
+
+
+class Model(BaseModel):
+    """A frozen table whose keys match in any spelling, and whose errors are plain sentences."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, use_attribute_docstrings=True
+    )
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _read_keys(cls, data: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
+        problems = []
+        if isinstance(data, dict):
+            keys = [field.alias or name for name, field in cls.model_fields.items()]
+            given, data = data, {}
+            for spelling, value in given.items():
+                key = spelling if spelling in keys else names.match(spelling, keys)
+                if key is None:
+                    hint = names.hint(spelling, keys)
+                    problems.append(_problem([spelling], f"there is no such key.{hint}"))
+                elif key in data:
+                    problems.append(_problem([spelling], f'"{key}" is given twice'))
+                else:
+                    data[key] = value
+        try:
+            model = handler(data)
+        except ValidationError as failure:
+            for error in failure.errors():
+                sentence = _SENTENCES.get(error["type"], lambda each: each["msg"])(error)
+                problems.append(_problem(error["loc"], sentence))
+        if problems:
+            raise ValidationError.from_exception_data(cls.__name__, problems)
+        return model
