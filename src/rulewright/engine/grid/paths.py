@@ -33,7 +33,7 @@ def path(
         return None
     search = _Search(_floor(map, through_walls, False), start, blocked)
     end = search.floor.index(goal)
-    if search.costs[end] != _SHUT:
+    if goal == start or search.costs[end] != _SHUT:
         for _ in search.waves(limit):
             if search.costs[end] != _UNREACHED:
                 return search.trace(end)
@@ -88,8 +88,8 @@ class _Floor:
         self.costs = [_SHUT] * (self.stride * (map.height + 2))
         for first in self._rows:
             self.costs[first : first + map.width] = [_UNREACHED] * map.width
-        for x, y in obstacles:
-            self.costs[self._rows[y] + x] = _SHUT
+        for cell in filter(map.contains, obstacles):
+            self.costs[self.index(cell)] = _SHUT
         # Each move is its offset, its cost, and the offsets of two cells of which one must be open.
         self.moves: list[tuple[int, int, int, int]] = []
         for x, y in map.lattice.directions:
@@ -124,11 +124,13 @@ class _Search:
         self.costs = floor.costs.copy()
         for cell in filter(floor.map.contains, blocked):
             self.costs[floor.index(cell)] = _SHUT
-        self.costs[floor.index(start)] = 0
 
     def waves(self, limit: int | None) -> Iterator[list[int]]:
         """The start, then the cells one step from it, then two, and so on up to `limit`."""
+        if not self.floor.map.contains(self.start):
+            return
         wave = [self.floor.index(self.start)]
+        self.costs[wave[0]] = 0
         for steps in count():
             yield wave
             if (limit is not None and steps >= limit) or not (wave := self._spread(wave)):

@@ -1,8 +1,8 @@
 """Line of sight, from centre to centre."""
 
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import count
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from math import gcd
 
 from rulewright.engine.grid.lattice import Cell, Vector, cross
 from rulewright.engine.grid.map import Map
@@ -10,6 +10,8 @@ from rulewright.engine.grid.map import Map
 # A fan of lines from the viewer, as its least and greatest slope. Each slope is one division of
 # small whole numbers, so two are equal as floats exactly when they are equal as fractions.
 Fan = tuple[float, float]
+
+_SMALL_RADIUS = 8
 
 
 def sees(map: Map, a: Cell, b: Cell) -> bool:
@@ -22,14 +24,29 @@ def sees(map: Map, a: Cell, b: Cell) -> bool:
     return all(is_open(gap[0]) or is_open(gap[-1]) for gap in map.lattice.crossings(a, b))
 
 
-@lru_cache(maxsize=16)
 def visible(map: Map, cell: Cell, radius: int | None = None) -> frozenset[Cell]:
     """Every cell of the map that `cell` sees, itself included, within `radius` steps if given."""
+    if radius is not None and radius <= _SMALL_RADIUS:
+        return _small_views(map)(cell, radius)
+    return _large_view(map, cell, radius)
+
+
+def _view(map: Map, eye: Cell, radius: int | None) -> frozenset[Cell]:
     directions = map.lattice.directions
-    seen = {cell}
+    seen = {eye}
     for index, last in enumerate(directions):
-        seen.update(_Wedge(map, cell, directions[index - 1], last).scan(radius))
+        _Wedge(map, eye, directions[index - 1], last, seen).scan(radius)
     return frozenset(seen)
+
+
+# A view of a whole map can take megabytes, so few are kept.
+_large_view = lru_cache(maxsize=16)(_view)
+
+
+@lru_cache(maxsize=4)
+def _small_views(map: Map) -> Callable[[Cell, int], frozenset[Cell]]:
+    """Room for every light on a crowded map, without keeping each past form of the map alive."""
+    return lru_cache(maxsize=1024)(partial(_view, map))
 
 
 class _Wedge:
@@ -39,45 +56,53 @@ class _Wedge:
     its column over its depth, and an obstacle hides the slopes strictly between its corners.
     """
 
-    def __init__(self, map: Map, eye: Cell, first: Vector, last: Vector) -> None:
-        self.map, self.eye, self.outward = map, eye, first
-        self.across = last[0] - first[0], last[1] - first[1]
+    def __init__(self, map: Map, eye: Cell, first: Vector, last: Vector, seen: set[Cell]) -> None:
+        self.map, self.eye, self.seen = map, eye, seen
+        self.moved = map.lattice.moved
+        self.outward, self.across = first, (last[0] - first[0], last[1] - first[1])
         self.corners = [(cross(at, self.across), cross(first, at)) for at in map.lattice.corners]
 
-    def scan(self, radius: int | None) -> Iterator[Cell]:
-        fans = [(0.0, 1.0)]
-        for depth in count(1) if radius is None else range(1, radius + 1):
-            beyond: list[Fan] = []
-            for fan in fans:
-                yield from self._row(depth, fan, beyond)
-            if not beyond:
-                return
-            fans = beyond
+    def scan(self, radius: int | None) -> None:
+        """Add the wedge's visible cells to `seen`."""
+        fans, depth = [(0.0, 1.0)], 0
+        while fans and (radius is None or depth < radius):
+            depth += 1
+            fans = [rest for fan in fans for rest in self._scan_row(depth, fan)]
 
-    def _row(self, depth: int, fan: Fan, beyond: list[Fan]) -> Iterator[Cell]:
-        """The cells of one row that a fan shows. What is left of the fan is added to `beyond`."""
-        map, eye = self.map, self.eye
-        moved, is_open = map.lattice.moved, map.is_open
-        x, y = depth * self.outward[0], depth * self.outward[1]
-        across_x, across_y = self.across
+    def _scan_row(self, depth: int, fan: Fan) -> Iterator[Fan]:
+        """Note the cells of one row that a fan shows, and give the parts of the fan that go on."""
         low, high = fan
         rest = low
         for column in range(max(int(low * depth) - 1, 0), min(int(high * depth) + 2, depth) + 1):
-            cell = moved(eye, (x + column * across_x, y + column * across_y))
-            if not is_open(cell):
+            cell = self._cell(depth, column)
+            if not self.map.is_open(cell):
                 start, end = self._shadow(depth, column)
                 if rest <= min(start, high):
-                    beyond.append((rest, min(start, high)))
+                    yield rest, min(start, high)
                 rest = max(rest, end)
-                if not map.contains(cell):
+                if not self.map.contains(cell):
                     continue
             slope = column / depth
-            # A line on the very edge of a fan grazes something, and may be pinched between two.
             # The last column is left to the next wedge, where it is the first.
-            if low < slope < high or (slope in fan and column < depth and sees(map, eye, cell)):
-                yield cell
+            if low < slope < high or (slope in fan and slope < 1 and self._slips(depth, column)):
+                self.seen.add(cell)
         if rest <= high:
-            beyond.append((rest, high))
+            yield rest, high
+
+    def _cell(self, depth: int, column: int) -> Cell:
+        (out_x, out_y), (across_x, across_y) = self.outward, self.across
+        offset = depth * out_x + column * across_x, depth * out_y + column * across_y
+        return self.moved(self.eye, offset)
+
+    def _slips(self, depth: int, column: int) -> bool:
+        """Whether a line on the very edge of a fan gets through, for it may be pinched.
+
+        Only its stretch from the last centre that it crossed is still in question.
+        """
+        stretches = gcd(depth, column)
+        last = self._cell(depth - depth // stretches, column - column // stretches)
+        reached = last == self.eye or (last in self.seen and self.map.is_open(last))
+        return reached and sees(self.map, last, self._cell(depth, column))
 
     def _shadow(self, depth: int, column: int) -> Fan:
         scale = self.map.lattice.corner_scale
