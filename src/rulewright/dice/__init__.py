@@ -1,0 +1,19 @@
+"""Dice expressions: reading them, rolling them, and their exact odds."""
+
+from rulewright.dice.distribution import Distribution
+from rulewright.dice.expression import Expression, odds, parse, roll
+from rulewright.dice.faces import Die, Faces, random_die, read_faces
+from rulewright.dice.rolling import Rolled
+
+__all__ = [
+    "Die",
+    "Distribution",
+    "Expression",
+    "Faces",
+    "Rolled",
+    "odds",
+    "parse",
+    "random_die",
+    "read_faces",
+    "roll",
+]

@@ -1,0 +1,57 @@
+"""The limits on exact odds. Each step says what it will cost before it starts."""
+
+import math
+import time
+
+from rulewright import limits
+from rulewright.errors import LimitError
+
+FRACTION_BITS = limits.FRACTION_DIGITS * math.log2(10)
+_TOO_LONG = 10**limits.FRACTION_DIGITS
+
+# A table is copied a few times over on its way to an answer.
+_COPIES = 4
+_BYTES_AN_ENTRY = 110
+
+
+def too_much(what: str) -> LimitError:
+    return LimitError(
+        f"The exact odds are past the limit of {what}. "
+        "Sample them instead: rulewright roll EXPR --times 100000."
+    )
+
+
+def too_many_digits() -> LimitError:
+    return too_much(f"{limits.FRACTION_DIGITS:,} digits in a fraction")
+
+
+def check_digits(*numbers: int) -> None:
+    if any(abs(number) >= _TOO_LONG for number in numbers):
+        raise too_many_digits()
+
+
+def size(entries: int, bits: int) -> int:
+    """The bytes in a table of so many weights."""
+    return entries * (_BYTES_AN_ENTRY + bits // 7)
+
+
+class Budget:
+    """Counts processor time, so that a busy machine refuses no more than an idle one."""
+
+    def __init__(self, seconds: float = limits.ODDS_SECONDS) -> None:
+        self._deadline = time.thread_time() + seconds
+        self.held = 0
+        """Bytes in tables that wait for another to be finished."""
+
+    def work(self, steps: int, bits: int = 0, times_bits: int = 0) -> None:
+        """Allow for steps that each add a number of `bits`, multiplied by one of `times_bits`."""
+        words, other_words = bits // 30, times_bits // 30
+        nanoseconds = steps * (80 + 2 * words + words * min(other_words, 40 + other_words // 3))
+        if nanoseconds > (self._deadline - time.thread_time()) * 1e9:
+            raise too_much(f"about {limits.ODDS_SECONDS} seconds of work")
+
+    def room(self, entries: int, bits: int) -> None:
+        """Allow for a table of so many weights."""
+        if self.held + _COPIES * size(entries, bits) > limits.ODDS_BYTES:
+            raise too_much(f"{limits.ODDS_BYTES / 1e9:g} GB of memory")
+        self.work(3 * entries, bits)

@@ -1,0 +1,52 @@
+"""The text of an expression as it was typed, and refusals that point into it."""
+
+import unicodedata
+
+from rulewright import limits
+from rulewright.errors import LimitError, RulewrightError, UnreadableError
+
+# One character for one, so that a place in the plain text is a place in the typed text.
+_LOOKALIKES = {
+    **dict.fromkeys([*range(0x2010, 0x2015), 0x2212], "-"),
+    **{wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)},
+    ord("\N{MULTIPLICATION SIGN}"): "*",
+    ord("\N{DIVISION SIGN}"): "/",
+}
+_INVISIBLE = "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"
+_SHOWN_EACH_SIDE = 36
+
+
+def printable(text: str) -> str:
+    """The text with nothing in it that a terminal would act on, at the same length."""
+    if text.isprintable():
+        return text
+    return "".join(
+        " " if each.isspace() or each in _INVISIBLE else each if each.isprintable() else "\ufffd"
+        for each in text
+    )
+
+
+class Source:
+    def __init__(self, text: str) -> None:
+        if len(text) > limits.LINE_LENGTH:
+            raise LimitError(
+                f"The expression has {len(text):,} characters. The limit is {limits.LINE_LENGTH:,}."
+            )
+        self.typed = printable(text)
+        self.plain = self.typed.translate(_LOOKALIKES)
+
+    def refusal(
+        self, why: str, start: int, end: int, kind: type[RulewrightError] = UnreadableError
+    ) -> RulewrightError:
+        """An error that gives its cause, then the text with the place marked under it."""
+        end = min(end, start + _SHOWN_EACH_SIDE)
+        first, last = max(start - _SHOWN_EACH_SIDE, 0), end + _SHOWN_EACH_SIDE
+        before = ("..." if first else "") + self.typed[first:start]
+        after = self.typed[start:last] + ("..." if last < len(self.typed) else "")
+        marks = " " * _columns(before) + "^" * max(_columns(self.typed[start:end]), 1)
+        return kind(f"{why}\n  {before}{after}\n  {marks}")
+
+
+def _columns(text: str) -> int:
+    spacing = (each for each in text if not unicodedata.combining(each))
+    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in spacing)
