@@ -17,7 +17,7 @@ _BYTES_AN_ENTRY = 110
 def too_much(what: str) -> LimitError:
     return LimitError(
         f"The exact odds are past the limit of {what}. "
-        "Sample them instead: rulewright roll EXPR --times 100000."
+        "Sample them instead, with odds --sample 10000 or roll --times 10000."
     )
 
 

@@ -2,36 +2,37 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from decimal import Context
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
 
-from rulewright.dice import tree_odds
 from rulewright.dice.budget import Budget, check_digits
 from rulewright.dice.table import Moments, Table, moments_of
-from rulewright.dice.tree import Node
+from rulewright.dice.tree_odds import FIRST_DEPTH
 
-_ONE_IN = 10**12
-"""What an open-ended roll does not list has less than one chance in this many."""
+Tables = Callable[[int, Budget], Table]
+"""Gives a roll's table, with open-ended dice followed to a depth."""
+
+_ONE_IN = 10**12  # What an open-ended roll does not list has less than one chance in this many.
 
 
 class _Ladder:
     """A table in order, with the weight that lies under each of its totals."""
 
-    def __init__(self, root: Node, depth: int, budget: Budget) -> None:
+    def __init__(self, tables: Tables, depth: int, budget: Budget) -> None:
         self.depth = depth
-        self.table = tree_odds.table(root, depth, budget).floored()
+        self.table = tables(depth, budget).floored()
         self.totals: list[int] = sorted(self.table.weights)
 
     @cached_property
-    def _under(self) -> list[int]:
+    def under(self) -> list[int]:
         return [0, *accumulate(map(self.table.weights.__getitem__, self.totals))]
 
     def outside(self, places: range) -> int:
         """The weight of everything but the totals at these places."""
-        return self.table.total - self._under[places.stop] + self._under[places.start]
+        return self.table.total - self.under[places.stop] + self.under[places.start]
 
     def is_negligible(self, weight: int) -> bool:
         return weight * _ONE_IN < self.table.total
@@ -59,18 +60,19 @@ class _Ladder:
     def is_deep_enough(self) -> bool:
         if self.table.gap is None:
             return True
-        largest = 1 if self.table.true_moments else max(-self.totals[0], self.totals[-1], 1)
-        return self.is_negligible(self.table.missing * largest) and (
-            self.is_exact or not self.can_be_exact
-        )
+        # With no formula for the mean, what is left out must be too little to move it.
+        ends = [self.totals[0], self.totals[-1], *self.table.gap, 1]
+        largest = max(abs(int(end)) for end in ends if not isinstance(end, float))
+        left_out = self.table.missing * (1 if self.table.true_moments else largest)
+        return self.is_negligible(left_out) and (self.is_exact or not self.can_be_exact)
 
     def splits_gap(self, total: int) -> bool:
         gap = self.table.gap
         return gap is not None and gap.low < total <= gap.high
 
     def at_least(self, total: int) -> Fraction:
-        gap, under = self.table.gap, self._under[bisect_left(self.totals, total)]
-        whole = self._under[-1] if gap and gap.low < total else self.table.total
+        gap, under = self.table.gap, self.under[bisect_left(self.totals, total)]
+        whole = self.under[-1] if gap and gap.low < total else self.table.total
         return Fraction(whole - under, self.table.total)
 
     def listed_places(self) -> range:
@@ -110,39 +112,45 @@ class _Chances(Mapping[int, Fraction]):
 
 
 class Distribution:
-    """The chance of each total. `min` or `max` is None at an open end."""
+    """The chance of each total of a roll.
 
-    def __init__(self, root: Node) -> None:
+    Attributes:
+        min, max: The lowest and highest totals. None at an open end.
+        pmf: The chance of each listed total, lowest first.
+        tail: The chance of all that `pmf` does not list: under 1e-12.
+        is_exact: Whether each listed chance is exact. If not, it is short by at most `tail`.
+        mean_is_exact: If not, the mean is within 1e-9.
+        rolls: The number of rolls, when these are frequencies in a sample.
+    """
+
+    def __init__(self, tables: Tables, rolls: int | None = None) -> None:
         budget = Budget()
-        ladder = _Ladder(root, tree_odds.FIRST_DEPTH, budget)
+        ladder = _Ladder(tables, FIRST_DEPTH, budget)
         while not ladder.is_deep_enough:
-            ladder = _Ladder(root, ladder.depth * 3 // 2, budget)
-        self._root = root
-        self._ladder = self._deepest = ladder
-        self._table = table = ladder.table
-        self._places = places = ladder.listed_places()
+            ladder = _Ladder(tables, ladder.depth * 3 // 2, budget)
+        self._tables = tables
+        self._ladder = ladder
+        table, places = ladder.table, ladder.listed_places()
+        listed = ladder.totals[places.start : places.stop]
         self.min, self.max = (None if isinstance(end, float) else int(end) for end in table.span)
-        self.pmf: Mapping[int, Fraction] = _Chances(
-            table, ladder.totals[places.start : places.stop]
-        )
-        """The chance of each listed total, lowest first."""
+        self.pmf: Mapping[int, Fraction] = _Chances(table, listed)
         self.tail = Fraction(ladder.outside(places) if table.gap else 0, table.total)
-        """The chance of all the totals that `pmf` does not list: under 1e-12."""
-        self.is_exact = ladder.is_exact
-        """Whether each listed chance is exact. If not, it is short by no more than `tail`."""
-        self.mean_is_exact = table.gap is None or table.true_moments is not None
-        """If not, the mean is within 1e-9."""
-        ends = ladder.totals[places[0]], ladder.totals[places[-1]]
-        check_digits(self.tail.denominator, *(self.pmf[end].denominator for end in ends))
+        self.is_exact = ladder.is_exact and not rolls
+        self.mean_is_exact = (table.gap is None or table.true_moments is not None) and not rolls
+        self.rolls = rolls
+        check_digits(self.tail.denominator, self.pmf[listed[0]].denominator)
 
     @property
     def size(self) -> int:
         """About how many bytes this holds."""
-        return self._table.size
+        return self._ladder.table.size
 
     @cached_property
     def _moments(self) -> Moments:
-        return self._table.moments or moments_of(self._table.weights)
+        table = self._ladder.table
+        moments = table.moments or moments_of(table.weights)
+        check_digits(*moments.mean.as_integer_ratio())
+        return moments
 
     @property
     def mean(self) -> Fraction:
@@ -159,26 +167,33 @@ class Distribution:
         return float(context.sqrt(context.divide(*self.variance.as_integer_ratio())))
 
     def at_least(self, total: int) -> Fraction:
-        """The chance of `total` or more. For a sum of open-ended dice it is exact however far out."""
-        ladder = self._deepest
+        """The chance of `total` or more. A sum of open-ended dice is followed as far as that."""
+        ladder = self._ladder
         if ladder.can_be_exact and ladder.splits_gap(total):
             budget = Budget()
             while ladder.splits_gap(total):
-                check_digits(
-                    Fraction(ladder.outside(ladder.exact_places()), ladder.table.total).denominator
-                )
-                ladder = _Ladder(self._root, ladder.depth * 2, budget)
-            self._deepest = ladder
-        return ladder.at_least(total)
+                beyond = Fraction(ladder.outside(ladder.exact_places()), ladder.table.total)
+                check_digits(beyond.denominator)
+                ladder = _Ladder(self._tables, ladder.depth * 2, budget)
+            self._ladder = ladder
+        chance = ladder.at_least(total)
+        check_digits(chance.denominator)
+        return chance
 
     def at_most(self, total: int) -> Fraction:
         return 1 - self.at_least(total + 1)
 
-    def between(self, low: int, high: int) -> float:
+    def between(self, low: int | None, high: int | None) -> float:
         """The chance of a total from `low` to `high`, as near as a chart needs it."""
-        totals = self._ladder.totals
-        places = range(bisect_left(totals, low), bisect_left(totals, high + 1))
-        return (self._table.total - self._ladder.outside(places)) / self._table.total
+        ladder = self._ladder
+        start = 0 if low is None else bisect_left(ladder.totals, low)
+        stop = -1 if high is None else bisect_left(ladder.totals, high + 1)
+        return (ladder.under[stop] - ladder.under[start]) / ladder.table.total
+
+    def quantile(self, share: Fraction) -> int:
+        """The lowest total that this share of rolls do not pass. A half gives the median."""
+        ladder = self._ladder
+        return ladder.totals[bisect_left(ladder.under, share * ladder.under[-1], lo=1) - 1]
 
     def __repr__(self) -> str:
         return f"<Distribution from {self.min} to {self.max}, mean {self.mean}>"

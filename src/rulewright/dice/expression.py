@@ -3,15 +3,17 @@
 import os
 import random
 import sys
-from functools import cached_property, lru_cache
+from collections import Counter
+from functools import cached_property, lru_cache, partial
 
-from rulewright.dice import wording
+from rulewright.dice import tree_odds, wording
 from rulewright.dice.arithmetic import COMPARISONS
 from rulewright.dice.building import build
 from rulewright.dice.distribution import Distribution
 from rulewright.dice.faces import Die, random_die
 from rulewright.dice.rolling import Rolled
 from rulewright.dice.source import Source
+from rulewright.dice.table import Table
 from rulewright.dice.tree import Chain, Dice, Number, bare, terms
 
 _BYTES_WORTH_KEEPING = 250_000
@@ -87,6 +89,11 @@ class Expression:
             self._distribution = found
         return found
 
+    def sample(self, die: Die, rolls: int) -> Distribution:
+        """How often each total came up in so many rolls."""
+        table = Table(Counter(self.roll(die).total for _ in range(rolls)), rolls)
+        return Distribution(lambda _depth, _budget: table, rolls)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Expression) and self.text == other.text
 
@@ -105,7 +112,7 @@ class Expression:
 
 @lru_cache(maxsize=2)
 def _latest_distribution(expression: Expression) -> Distribution:
-    return Distribution(expression._root)
+    return Distribution(partial(tree_odds.table, expression._root))
 
 
 @lru_cache(maxsize=512)

@@ -69,7 +69,7 @@ class Table(NamedTuple):
         """About how long an entry is, value and weight together."""
         ends = (min(self.weights), max(self.weights))
         longest = max(end.numerator.bit_length() + end.denominator.bit_length() for end in ends)
-        return self.total.bit_length() + longest
+        return self.total.bit_length() + int(longest)
 
     @property
     def size(self) -> int:

@@ -1,0 +1,75 @@
+"""`rulewright roll`."""
+
+import json
+import random
+import re
+import sys
+from collections.abc import Iterable
+
+import click
+
+from rulewright import limits
+from rulewright.cli.options import json_option, seed_option
+from rulewright.dice import Expression, Faces, Rolled, parse, random_die, read_faces
+from rulewright.errors import IllegalError, UnreadableError
+
+
+class DiceCommand(click.Command):
+    """A command for which `-1+2d6` is an expression and not a row of options."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        negative = re.compile(r"-([ (0-9]|d[0-9%f]|min|max)", re.IGNORECASE)
+        return super().parse_args(ctx, [f" {arg}" if negative.match(arg) else arg for arg in args])
+
+
+def heading(expression: Expression) -> str:
+    comment = f" # {expression.comment}" if expression.comment else ""
+    return f"{expression.text}: {expression.reading}{comment}"
+
+
+@click.command(cls=DiceCommand)
+@click.argument("words", metavar="EXPR", nargs=-1, required=True)
+@click.option("--times", type=click.IntRange(1, limits.TIMES), default=1, help="Roll this often.")
+@click.option("--dice", "faces", metavar="FACES", help='The faces of real dice, such as "5 3".')
+@seed_option
+@json_option
+def roll(
+    words: tuple[str, ...], times: int, faces: str | None, seed: int | None, as_json: bool
+) -> None:
+    """Roll dice, or read real ones.
+
+    \b
+    3d6+2  d%  4dF  (1d4)d6    sums, with + - * / ( ) min() max()
+    4d6kh3  kl  dh  dl         keep or drop the highest or lowest
+    1d6!  1d10!>=9  5d10!!kh3  explode; !! adds into the same die
+    1d6rr1  2d6ro<3            reroll every time, or once
+    10d10cs>=7                 count successes
+    2d6daro                    while all match, add and roll again
+    "1d20+5 >= 15"             compare totals: 1 or 0
+    "1d8[fire] # why"          a label and a comment
+
+    In the working, 1->4 was rerolled, 6! earned another roll, ~2~ was dropped and 8* is a success.
+    """
+    expression = parse(" ".join(words))
+    rolls: Iterable[Rolled]
+    if faces is None:
+        die = random_die(random.Random(seed))
+        rolls = (expression.roll(die) for _ in range(times))
+    else:
+        rolls = _read(expression, times, Faces(read_faces(faces)))
+    if not as_json:
+        click.echo(heading(expression))
+    # `click.echo` flushes each line, which would be most of the cost of a million rolls.
+    for each in rolls:
+        print(json.dumps({"total": each.total, "dice": each.dice}) if as_json else each)
+    sys.stdout.flush()
+
+
+def _read(expression: Expression, times: int, faces: Faces) -> list[Rolled]:
+    try:
+        rolls = [expression.roll(faces) for _ in range(times)]
+        faces.finish()
+    except IllegalError as error:
+        # There are no rules here to break, so wrong faces are input that cannot be read.
+        raise UnreadableError(f"--dice does not fit {expression.text}. {error}") from None
+    return rolls

@@ -1,0 +1,155 @@
+"""A distribution laid out for people and programs: a JSON document, a summary and chart rows."""
+
+import math
+from collections.abc import Sequence
+from decimal import Context, Decimal
+from fractions import Fraction
+from itertools import count
+from typing import Any, NamedTuple
+
+from rulewright import limits
+from rulewright.dice.budget import check_digits, too_much
+from rulewright.dice.distribution import Distribution
+
+# A chart gathers what lies beyond this share of rolls, at either end, into one row.
+_THIN_END = Fraction(1, 2000)
+_JSON_PUNCTUATION = len('"": "", ')
+
+
+class Row(NamedTuple):
+    """A total or a band of totals, with a figure for each distribution. None is an open end."""
+
+    low: int | None
+    high: int | None
+    chances: tuple[float, ...]
+    at_least: tuple[float, ...]
+
+    @property
+    def label(self) -> str:
+        if self.low is None:
+            return f"{self.high} or less"
+        if self.high is None:
+            return f"{self.low} or more"
+        return str(self.low) if self.low == self.high else f"{self.low} to {self.high}"
+
+
+def document(distribution: Distribution, room: int = limits.OUTPUT_BYTES) -> dict[str, Any]:
+    """What `odds --json` prints, refused if its chances need more than `room` bytes."""
+    pmf = {}
+    for total, chance in distribution.pmf.items():
+        check_digits(chance.denominator)
+        key, text = str(total), str(chance)
+        pmf[key] = text
+        room -= len(key) + len(text) + _JSON_PUNCTUATION
+        if room < 0:
+            raise too_much(f"{limits.OUTPUT_BYTES // 10**6} MB of output")
+    return {
+        "min": distribution.min,
+        "max": distribution.max,
+        "mean": str(distribution.mean),
+        "pmf": pmf,
+        "tail": str(distribution.tail),
+        "exact": distribution.is_exact and distribution.mean_is_exact,
+        **({"rolls": distribution.rolls} if distribution.rolls else {}),
+    }
+
+
+def rows(distributions: Sequence[Distribution], most: int = 40) -> list[Row]:
+    """About `most` rows at the most, lowest first, that hold every total between them."""
+    return [
+        Row(
+            low,
+            high,
+            tuple(each.between(low, high) for each in distributions),
+            tuple(each.between(low, None) for each in distributions),
+        )
+        for low, high in _bands(distributions, most)
+    ]
+
+
+def _bands(distributions: Sequence[Distribution], most: int) -> list[tuple[int | None, int | None]]:
+    totals = sorted({total for each in distributions for total in each.pmf})
+    open_below = any(each.min is None for each in distributions)
+    open_above = any(each.max is None for each in distributions)
+    low, high = totals[0], totals[-1]
+    if open_below or len(totals) > most:
+        low = min(each.quantile(_THIN_END) for each in distributions)
+    if open_above or len(totals) > most:
+        high = max(each.quantile(1 - _THIN_END) for each in distributions)
+    inside = [total for total in totals if low <= total <= high]
+    bands = [(total, total) for total in inside]
+    if len(inside) > most:
+        # Bands of one width must each hold as many possible totals, or the chart grows teeth.
+        step = math.gcd(*(total - low for total in inside))
+        width = step * _round_number((high - low) // step // most + 1)
+        starts = range(low - (low - 1) % width, high + 1, width)
+        bands = [(max(at, totals[0]), min(at + width - 1, totals[-1])) for at in starts]
+    low, high = bands[0][0], bands[-1][1]
+    below = [(None, low - 1)] if open_below or totals[0] < low else []
+    above = [(high + 1, None)] if open_above or totals[-1] > high else []
+    return [*below, *bands, *above]
+
+
+def _round_number(least: int) -> int:
+    numbers = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return int(next(number for number in numbers if number >= least))
+
+
+def summary(distribution: Distribution) -> list[str]:
+    """Sentences that give the mean, spread and range, and own up to anything left out."""
+    low, high, mean = distribution.min, distribution.max, distribution.mean
+    if low is None:
+        reach = "with no lowest or highest" if high is None else f"up to {high}, with no lowest"
+    else:
+        reach = f"from {low}, with no highest" if high is None else f"from {low} to {high}"
+    spread = _figure(_decimal(distribution.variance).sqrt(Context()))
+    lines = [
+        f"Mean {_figure(_decimal(mean))}{_exactly(mean) if distribution.mean_is_exact else ''}, "
+        f"standard deviation {spread}, median {distribution.quantile(Fraction(1, 2))}, {reach}."
+    ]
+    if distribution.rolls:
+        error = percent(min(0.98 / math.sqrt(distribution.rolls), 1))
+        lines.append(
+            f"Sampled from {distribution.rolls:,} rolls: "
+            f"each chance is within {error} of the truth, 19 times in 20."
+        )
+    elif distribution.tail:
+        tail = f"{_decimal(distribution.tail):.1e}"
+        if not distribution.is_exact:
+            lines.append(f"Open-ended: a tail of {tail} is left out of the chances.")
+        else:
+            edge = (
+                f"above {max(distribution.pmf)}"
+                if high is None
+                else f"below {min(distribution.pmf)}"
+            )
+            lines.append(f"Open-ended: exact, with a tail of {tail} {edge} not listed.")
+    return lines
+
+
+def chance_text(chance: Fraction, *, exact: bool) -> str:
+    """A percentage, with its fraction if that is exact and short enough to read."""
+    tiny = 0 < chance < Fraction(1, 10_000)
+    text = f"{_decimal(chance):.1e}" if tiny else percent(chance)
+    return text + (_exactly(chance) if exact else "")
+
+
+def percent(chance: float | Fraction) -> str:
+    """To two places, but never rounded to impossible or to certain."""
+    text = f"{float(chance):.2%}"
+    if text == "0.00%" and chance > 0:
+        return "<0.01%"
+    return ">99.99%" if text == "100.00%" and chance < 1 else text
+
+
+def _exactly(number: Fraction) -> str:
+    return f" ({number})" if 1 < number.denominator < 10**15 else ""
+
+
+def _decimal(number: Fraction) -> Decimal:
+    """A float would overflow on some totals and round some chances to nothing."""
+    return Context().divide(*number.as_integer_ratio())
+
+
+def _figure(number: Decimal) -> str:
+    return f"{number:.3f}".rstrip("0").rstrip(".") if abs(number) < 10**15 else f"{number:.3e}"
