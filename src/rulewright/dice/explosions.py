@@ -57,7 +57,7 @@ def open_sum(die: OpenDie, count: int, depth: int, budget: Budget) -> Table:
         more_low, more = polynomials.dense(plain_sum(die.again, extra, budget), budget)
         return polynomials.by_value(low + more_low, polynomials.product(last, more, budget))
 
-    table, _ = by_extra_dice(die, count, given, depth, budget)
+    table = by_extra_dice(die, count, given, enough_extra_dice(die, count, depth), budget)
     return table._replace(true_moments=moments)
 
 
@@ -86,10 +86,8 @@ def _rising_sum(die: OpenDie, count: int, moments: Moments, depth: int, budget: 
         beyond = math.ceil(beyond * min(1.05 * (depth + 1) / max(reached, 1), 8))
 
 
-def by_extra_dice(
-    die: OpenDie, count: int, given: Callable[[int], Weights], depth: int, budget: Budget
-) -> tuple[Table, int]:
-    """Mix the results `given` each number of extra dice. Also gives the first number left out."""
+def enough_extra_dice(die: OpenDie, count: int, depth: int) -> int:
+    """The number of extra dice that `count` dice pass with a chance of at most 2 ** -depth."""
     ways, again = die.ways, sum(die.again.values())
     extra, total = 0, ways**count
     term = listed = (ways - again) ** count
@@ -98,6 +96,15 @@ def by_extra_dice(
         extra, total, listed = extra + 1, total * ways, listed * ways + term
         if total.bit_length() > FRACTION_BITS:
             raise too_many_digits()
+    return extra
+
+
+def by_extra_dice(
+    die: OpenDie, count: int, given: Callable[[int], Weights], extra: int, budget: Budget
+) -> Table:
+    """Mix the results `given` each number of extra dice, up to `extra`."""
+    ways = die.ways
+    total = ways ** (count + extra)
     weights: dict[int, int] = defaultdict(int)
     for more in range(extra, -1, -1):
         orders = math.comb(count + more - 1, more) * ways ** (extra - more)
@@ -105,4 +112,4 @@ def by_extra_dice(
         budget.work(len(found), total.bit_length(), orders.bit_length())
         for value, weight in found.items():
             weights[value] += weight * orders
-    return Table(dict(weights), total, Span(-math.inf, math.inf), is_sum=False), extra + 1
+    return Table(dict(weights), total, Span(-math.inf, math.inf), is_sum=False)

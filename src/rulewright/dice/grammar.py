@@ -74,7 +74,7 @@ _ADVICE = [
 
 @cache
 def _parser() -> Lark:
-    return Lark(_GRAMMAR, parser="lalr")
+    return Lark(_GRAMMAR, parser="lalr", g_regex_flags=re.ASCII)
 
 
 def read(source: Source) -> Tree[Token]:

@@ -1,15 +1,22 @@
 """The odds of one pool, by the algorithm that suits its shape."""
 
 import math
-from collections import defaultdict
+from collections import Counter
+from functools import cache
 
 from rulewright.dice import ranks
-from rulewright.dice.arithmetic import Span, hull, reach
+from rulewright.dice.arithmetic import Span, reach
 from rulewright.dice.budget import FRACTION_BITS, Budget, too_many_digits
-from rulewright.dice.explosions import OpenDie, by_extra_dice, open_sum, plain_sum
+from rulewright.dice.explosions import (
+    OpenDie,
+    by_extra_dice,
+    enough_extra_dice,
+    open_sum,
+    plain_sum,
+)
 from rulewright.dice.pool import Pool, any_holds
 from rulewright.dice.ranks import Group
-from rulewright.dice.table import Moments, Table, Weights, certain, combined
+from rulewright.dice.table import Moments, Table, Weights, certain, combined, gathered
 
 
 def table(pool: Pool, count: int, depth: int, budget: Budget) -> Table:
@@ -18,14 +25,18 @@ def table(pool: Pool, count: int, depth: int, budget: Budget) -> Table:
     if span.low == span.high:
         return certain(int(span.low))
     die = _die(pool, budget)
-    if pool.compound and die.again and (pool.keeps or pool.success):
-        return _compounded(pool, die, count, depth, budget)
-    if pool.keeps and die.again:
+    drops = len(pool.window(count)) < count
+    if pool.compound and die.again:
+        if pool.success:
+            die = _against_target(die, pool.success.number, depth, budget)
+        elif drops:
+            return _compounded_and_kept(pool, die, count, depth, budget)
+    elif pool.keeps and die.again:
         return _grown_and_kept(pool, die, count, depth, budget)
-    if len(pool.window(count)) < count:
+    if drops:
         _check_digits(die, count)
         return Table(_kept(pool, Group(count, die.last), budget), die.ways**count)
-    die = _scored(pool, die)
+    die = _reduced(_scores(pool, die.last), _scores(pool, die.again))
     _check_digits(die, count)
     if pool.daro:
         doubles = {face * count: weight**count for face, weight in die.last.items()}
@@ -60,14 +71,10 @@ def _die(pool: Pool, budget: Budget) -> OpenDie:
     return _reduced(*sides)
 
 
-def _scored(pool: Pool, die: OpenDie) -> OpenDie:
+def _scores(pool: Pool, faces: Weights) -> Weights:
     if pool.success is None:
-        return die
-    last, again = defaultdict[int, int](int), defaultdict[int, int](int)
-    for scores, side in ((last, die.last), (again, die.again)):
-        for face, weight in side.items():
-            scores[pool.score(face)] += weight
-    return _reduced(dict(last), dict(again))
+        return faces
+    return gathered((pool.score(face), weight) for face, weight in faces.items())
 
 
 def _reduced(last: Weights, again: Weights) -> OpenDie:
@@ -87,55 +94,59 @@ def _kept(pool: Pool, group: Group, budget: Budget) -> Weights:
     return ranks.within([group], window, pool.score, budget)
 
 
-def _compounded(pool: Pool, die: OpenDie, count: int, depth: int, budget: Budget) -> Table:
-    """`!!` with a keep or a count of successes: each die is a little open-ended roll."""
+def _against_target(die: OpenDie, target: int, depth: int, budget: Budget) -> OpenDie:
+    """For counting successes, a compounded die is only under the target, on it or over it."""
+    while (one := open_sum(die, 1, depth, budget)).gap and one.gap.holds(target):
+        depth *= 2
+    nearby = combined(
+        "max", combined("min", one, certain(target + 1), budget), certain(target - 1), budget
+    )
+    return _reduced(nearby.weights, {})
+
+
+def _compounded_and_kept(pool: Pool, die: OpenDie, count: int, depth: int, budget: Budget) -> Table:
+    """`!!` with a keep: rank dice that are each a little open-ended roll."""
     one = open_sum(die, 1, depth + count.bit_length(), budget)
-    span = pool.span(Span(count, count))
-    window = pool.window(count)
-    if pool.success and len(window) == count:
-        one = combined(pool.success.symbol, one, certain(pool.success.number), budget)
-        if one.gap is None:
-            return table_of_sum(one.weights, count, budget)
     if count * math.log2(one.total) > FRACTION_BITS:
         raise too_many_digits()
-    if pool.success and len(window) == count:
-        return Table(plain_sum(one.weights, count, budget), one.total**count, span, is_sum=False)
     weights = _kept(pool, Group(count, one.weights), budget)
-    if one.gap is None:
-        return Table(weights, one.total**count)
-    if pool.success is None and window.stop == count and one.gap.high == math.inf:
+    window = pool.window(count)
+    gap = reach("*", one.span, Span(len(window), len(window)))
+    if one.gap and one.gap.high == math.inf and window.stop == count:
         # A die that was left out is the highest, so it is kept.
-        others = len(window) - 1
-        span = reach("+", one.gap, reach("*", one.span, Span(others, others)))
-    return Table(weights, one.total**count, span, is_sum=False)
-
-
-def table_of_sum(faces: Weights, count: int, budget: Budget) -> Table:
-    die = _reduced(faces, {})
-    _check_digits(die, count)
-    return Table(plain_sum(die.last, count, budget), die.ways**count)
+        gap = reach("+", one.gap, reach("*", one.span, Span(len(window) - 1, len(window) - 1)))
+    return Table(weights, one.total**count, gap, is_sum=False).closed()
 
 
 def _grown_and_kept(pool: Pool, die: OpenDie, count: int, depth: int, budget: Budget) -> Table:
-    """`!` with a keep. Each first die ends in one that does not explode; the rest all do."""
-    most = pool.most_kept(math.inf)
-    endless = pool.window(count + sum(keep.number for keep in pool.keeps) + 1)
-    if min(die.again) > max(die.last) and most != math.inf and endless.stop <= count:
-        first_keep = pool.keeps[0]
-        if first_keep.kind == "kl" and first_keep.number <= count:
-            # Dice that explode are higher than any of the lowest.
-            _check_digits(die, count)
-            weights = _kept(pool, Group(count, die.last), budget)
-            return Table(weights, sum(die.last.values()) ** count)
+    """`!` with a keep. Each first die ends in one that does not explode; the extra dice all do."""
+    _check_digits(die, count)
+    stops, goes_on = sum(die.last.values()), sum(die.again.values())
+    named = sum(keep.number for keep in pool.keeps)
+    drops_low = all(keep.kind == "dl" for keep in pool.keeps) and named < count
+    if drops_low and min(die.again) > max(die.last):
+        # No die that exploded is low enough to be dropped.
+        lasts = Table(_kept(pool, Group(count, die.last), budget), stops**count)
+        extras = OpenDie({0: stops}, _scores(pool, die.again))
+        return combined("+", lasts, open_sum(extras, count, depth, budget), budget)
 
+    @cache
     def given(extra: int) -> Weights:
         groups = [Group(count, die.last), Group(extra, die.again)]
         return ranks.within(groups, pool.window(count + extra), pool.score, budget)
 
-    _check_digits(die, count)
-    found, left_out = by_extra_dice(die, count, given, depth, budget)
-    window = pool.window(count + left_out)
-    only_exploded = window.start >= count and min(die.again) > max(die.last)
-    faces = [*die.again] if only_exploded else [*die.last, *die.again]
-    scores = hull(Span(score, score) for score in set(map(pool.score, faces)))
-    return found._replace(gap=reach("*", Span(len(window), most), scores)).closed()
+    # With this many extra dice, one more shifts the odds only among the faces that explode.
+    plenty = count + named + 1
+    _check_digits(die, plenty)
+    if {v: w * goes_on for v, w in given(plenty).items()} == given(plenty + 1):
+        found = by_extra_dice(die, count, given, plenty, budget)
+        ways, missing = sum(given(plenty).values()), found.missing
+        weights = Counter({v: w * ways for v, w in found.weights.items()})
+        weights.update({v: w * missing for v, w in given(plenty).items()})
+        return Table(dict(weights), found.total * ways)
+    extra = max(enough_extra_dice(die, count, depth), plenty)
+    gap = Span(min(given(extra)), max(given(extra)))
+    if pool.most_kept(math.inf) == math.inf:
+        scores = _scores(pool, die.again)
+        gap = reach("+", gap, reach("*", Span(min(scores), max(scores)), Span(1, math.inf)))
+    return by_extra_dice(die, count, given, extra, budget)._replace(gap=gap).closed()

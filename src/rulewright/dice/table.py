@@ -91,7 +91,7 @@ class Table(NamedTuple):
         gap = self.gap and self.gap.floored()
         if self.is_whole:
             return self._replace(gap=gap).closed()
-        weights = _gathered((math.floor(value), weight) for value, weight in self.weights.items())
+        weights = gathered((math.floor(value), weight) for value, weight in self.weights.items())
         return Table(weights, self.total, gap, None, self.is_sum).closed()
 
     def closed(self) -> "Table":
@@ -99,7 +99,7 @@ class Table(NamedTuple):
         if self.gap is None or (self.gap.low != self.gap.high and self.missing):
             return self
         rest = [(self.gap.low, self.missing)]
-        return Table(_gathered([*self.weights.items(), *rest]), self.total)
+        return Table(gathered([*self.weights.items(), *rest]), self.total)
 
 
 def certain(value: int) -> Table:
@@ -123,7 +123,7 @@ def combined(symbol: str, a: Table, b: Table, budget: Budget) -> Table:
     return _with_gap(table, symbol, a, b, budget) if a.gap or b.gap else table
 
 
-def _gathered(entries: Iterable[tuple[Any, int]]) -> Weights:
+def gathered(entries: Iterable[tuple[Any, int]]) -> Weights:
     weights: dict[Value, int] = {}
     for value, weight in entries:
         if weight:
@@ -184,7 +184,7 @@ def _compared(symbol: str, a: Weights, b: Weights) -> Weights:
         yes += weight * (
             if_over * less + if_level * (no_more - less) + if_under * (under[-1] - no_more)
         )
-    return _gathered([(0, sum(a.values()) * under[-1] - yes), (1, yes)])
+    return gathered([(0, sum(a.values()) * under[-1] - yes), (1, yes)])
 
 
 def _extreme(a: Weights, b: Weights, *, lowest: bool) -> Weights:
@@ -212,7 +212,7 @@ def _with_gap(table: Table, symbol: str, a: Table, b: Table, budget: Budget) -> 
         pieces.append((reach(symbol, a.gap, b.gap), a_missing * b_missing))
     known = [(span.low, weight) for span, weight in pieces if span.low == span.high]
     unknown = [span for span, _ in pieces if span.low != span.high]
-    weights = _gathered([*table.weights.items(), *known])
+    weights = gathered([*table.weights.items(), *known])
     if not unknown:
         return Table(weights, table.total)
     scales = symbol in ("*", "/") and 1 in (len(a.weights), len(b.weights))
