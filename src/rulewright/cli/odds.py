@@ -13,7 +13,7 @@ from rulewright import limits
 from rulewright.analysis import dice_plot
 from rulewright.cli.options import force_option, json_option, seed_option
 from rulewright.cli.roll import DiceCommand, heading
-from rulewright.dice import Distribution, Expression, parse, random_die, report
+from rulewright.dice import Distribution, Expression, budget, parse, random_die, report
 from rulewright.errors import LimitError, UnreadableError
 from rulewright.files import output
 
@@ -52,9 +52,10 @@ def odds(
     if plot:
         _check_plot(plot, force)
     die = random_die(random.Random(seed))
-    found = [
-        (each, each.sample(die, sample) if sample else each.distribution()) for each in expressions
-    ]
+    found: list[tuple[Expression, Distribution]] = []
+    for each in expressions:
+        found.append((each, each.sample(die, sample) if sample else each.distribution()))
+        budget.check_memory(sum(distribution.size for _, distribution in found))
     lines = list(_documents(found, at_least) if as_json else _text(found, at_least))
     if plot:
         named = [(expression.text, distribution) for expression, distribution in found]
@@ -92,13 +93,11 @@ def _documents(found: list[tuple[Expression, Distribution]], at_least: int | Non
 def _text(found: list[tuple[Expression, Distribution]], at_least: int | None) -> Iterator[str]:
     for expression, distribution in found:
         yield heading(expression)
-        exact = distribution.is_exact
         if expression.is_comparison:
-            yield f"  True {report.chance_text(distribution.at_least(1), exact=exact)}."
+            yield f"  Chance that it holds: {report.at_least_text(distribution, 1)}."
         yield from (f"  {line}" for line in report.summary(distribution))
         if at_least is not None:
-            chance = report.chance_text(distribution.at_least(at_least), exact=exact)
-            yield f"  At least {at_least}: {chance}."
+            yield f"  At least {at_least}: {report.at_least_text(distribution, at_least)}."
     rows = report.rows([distribution for _, distribution in found])
     yield from _chart([expression.text for expression, _ in found], rows)
 

@@ -30,6 +30,17 @@ def check_digits(*numbers: int) -> None:
         raise too_many_digits()
 
 
+def check_power(ways: int, dice: int) -> None:
+    """Refuse dice with too many ways to fall, without working that number out."""
+    if ways > 1 and dice > FRACTION_BITS / math.log2(ways):
+        raise too_many_digits()
+
+
+def check_memory(in_use: int, held: int = 0) -> None:
+    if held + _COPIES * in_use > limits.ODDS_BYTES:
+        raise too_much(f"{limits.ODDS_BYTES / 1e9:g} GB of memory")
+
+
 def size(entries: int, bits: int) -> int:
     """The bytes in a table of so many weights."""
     return entries * (_BYTES_AN_ENTRY + bits // 7)
@@ -52,6 +63,5 @@ class Budget:
 
     def room(self, entries: int, bits: int) -> None:
         """Allow for a table of so many weights."""
-        if self.held + _COPIES * size(entries, bits) > limits.ODDS_BYTES:
-            raise too_much(f"{limits.ODDS_BYTES / 1e9:g} GB of memory")
+        check_memory(size(entries, bits), self.held)
         self.work(3 * entries, bits)

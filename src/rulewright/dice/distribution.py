@@ -54,7 +54,7 @@ class _Ladder:
     def can_be_exact(self) -> bool:
         gap = self.table.gap
         one_open_end = gap is not None and isinstance(gap.low, float) != isinstance(gap.high, float)
-        return one_open_end and self.table.is_sum
+        return one_open_end and self.table.is_steady
 
     @property
     def is_deep_enough(self) -> bool:
@@ -179,6 +179,11 @@ class Distribution:
         chance = ladder.at_least(total)
         check_digits(chance.denominator)
         return chance
+
+    def is_exact_at(self, total: int) -> bool:
+        """Whether `at_least(total)` is exact. If not, it is short by at most `tail`."""
+        ladder = self._ladder
+        return not self.rolls and (ladder.can_be_exact or not ladder.splits_gap(total))
 
     def at_most(self, total: int) -> Fraction:
         return 1 - self.at_least(total + 1)

@@ -112,4 +112,4 @@ def by_extra_dice(
         budget.work(len(found), total.bit_length(), orders.bit_length())
         for value, weight in found.items():
             weights[value] += weight * orders
-    return Table(dict(weights), total, Span(-math.inf, math.inf), is_sum=False)
+    return Table(dict(weights), total, Span(-math.inf, math.inf), is_steady=False)

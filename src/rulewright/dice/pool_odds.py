@@ -6,7 +6,8 @@ from functools import cache
 
 from rulewright.dice import ranks
 from rulewright.dice.arithmetic import Span, reach
-from rulewright.dice.budget import FRACTION_BITS, Budget, too_many_digits
+from rulewright.dice.budget import Budget, check_power
+from rulewright.dice.combining import combined
 from rulewright.dice.explosions import (
     OpenDie,
     by_extra_dice,
@@ -16,7 +17,7 @@ from rulewright.dice.explosions import (
 )
 from rulewright.dice.pool import Pool, any_holds
 from rulewright.dice.ranks import Group
-from rulewright.dice.table import Moments, Table, Weights, certain, combined, gathered
+from rulewright.dice.table import Moments, Table, Weights, certain, gathered
 
 
 def table(pool: Pool, count: int, depth: int, budget: Budget) -> Table:
@@ -34,10 +35,10 @@ def table(pool: Pool, count: int, depth: int, budget: Budget) -> Table:
     elif pool.keeps and die.again:
         return _grown_and_kept(pool, die, count, depth, budget)
     if drops:
-        _check_digits(die, count)
+        check_power(die.ways, count)
         return Table(_kept(pool, Group(count, die.last), budget), die.ways**count)
     die = _reduced(_scores(pool, die.last), _scores(pool, die.again))
-    _check_digits(die, count)
+    check_power(die.ways, count)
     if pool.daro:
         doubles = {face * count: weight**count for face, weight in die.last.items()}
         sums = plain_sum(die.last, count, budget)
@@ -49,11 +50,6 @@ def table(pool: Pool, count: int, depth: int, budget: Budget) -> Table:
 def moments_of_one(pool: Pool, depth: int, budget: Budget) -> Moments | None:
     """Of one die, if the pool's total is a sum over its dice one by one."""
     return None if pool.keeps or pool.daro else table(pool, 1, depth, budget).moments
-
-
-def _check_digits(die: OpenDie, count: int) -> None:
-    if count * math.log2(die.ways) > FRACTION_BITS:
-        raise too_many_digits()
 
 
 def _die(pool: Pool, budget: Budget) -> OpenDie:
@@ -107,20 +103,19 @@ def _against_target(die: OpenDie, target: int, depth: int, budget: Budget) -> Op
 def _compounded_and_kept(pool: Pool, die: OpenDie, count: int, depth: int, budget: Budget) -> Table:
     """`!!` with a keep: rank dice that are each a little open-ended roll."""
     one = open_sum(die, 1, depth + count.bit_length(), budget)
-    if count * math.log2(one.total) > FRACTION_BITS:
-        raise too_many_digits()
+    check_power(one.total, count)
     weights = _kept(pool, Group(count, one.weights), budget)
     window = pool.window(count)
     gap = reach("*", one.span, Span(len(window), len(window)))
     if one.gap and one.gap.high == math.inf and window.stop == count:
         # A die that was left out is the highest, so it is kept.
         gap = reach("+", one.gap, reach("*", one.span, Span(len(window) - 1, len(window) - 1)))
-    return Table(weights, one.total**count, gap, is_sum=False).closed()
+    return Table(weights, one.total**count, gap, is_steady=False).closed()
 
 
 def _grown_and_kept(pool: Pool, die: OpenDie, count: int, depth: int, budget: Budget) -> Table:
     """`!` with a keep. Each first die ends in one that does not explode; the extra dice all do."""
-    _check_digits(die, count)
+    check_power(die.ways, count)
     stops, goes_on = sum(die.last.values()), sum(die.again.values())
     named = sum(keep.number for keep in pool.keeps)
     drops_low = all(keep.kind == "dl" for keep in pool.keeps) and named < count
@@ -137,7 +132,7 @@ def _grown_and_kept(pool: Pool, die: OpenDie, count: int, depth: int, budget: Bu
 
     # With this many extra dice, one more shifts the odds only among the faces that explode.
     plenty = count + named + 1
-    _check_digits(die, plenty)
+    check_power(die.ways, plenty)
     if {v: w * goes_on for v, w in given(plenty).items()} == given(plenty + 1):
         found = by_extra_dice(die, count, given, plenty, budget)
         ways, missing = sum(given(plenty).values()), found.missing

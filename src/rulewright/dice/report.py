@@ -127,10 +127,12 @@ def summary(distribution: Distribution) -> list[str]:
     return lines
 
 
-def chance_text(chance: Fraction, *, exact: bool) -> str:
-    """A percentage, with its fraction if that is exact and short enough to read."""
-    tiny = 0 < chance < Fraction(1, 10_000)
-    text = f"{_decimal(chance):.1e}" if tiny else percent(chance)
+def at_least_text(distribution: Distribution, total: int) -> str:
+    """The chance of `total` or more, with its fraction if that is exact and short enough."""
+    chance, exact = distribution.at_least(total), distribution.is_exact_at(total)
+    if not exact and chance < distribution.tail * 100:
+        return f"at most {_decimal(chance + distribution.tail):.1e}"
+    text = f"{_decimal(chance):.1e}" if 0 < chance < Fraction(1, 10_000) else percent(chance)
     return text + (_exactly(chance) if exact else "")
 
 

@@ -7,8 +7,9 @@ from fractions import Fraction
 from rulewright.dice import pool_odds
 from rulewright.dice.arithmetic import hull
 from rulewright.dice.budget import Budget, check_digits
+from rulewright.dice.combining import combined
 from rulewright.dice.pool import Pool
-from rulewright.dice.table import Moments, Table, certain, combined
+from rulewright.dice.table import Moments, Table, certain
 from rulewright.dice.tree import Chain, Dice, Negation, Node, Number
 
 FIRST_DEPTH = 56
@@ -52,7 +53,7 @@ def _mixed(pool: Pool, counts: Table, depth: int, budget: Budget) -> Table:
     weights: dict[int, int] = defaultdict(int)
     gaps = [pool.span(counts.gap)] if counts.gap else []
     moments = []
-    total, is_sum = 1, counts.is_sum and not (counts.gap and pool.keeps)
+    total, is_steady = 1, counts.is_steady and not (counts.gap and pool.keeps)
     # The most dice come first: they settle the denominator, and whether this is too much.
     for done, count in enumerate(sorted(counts.weights, reverse=True)):
         part = pool_odds.table(pool, count, depth, budget)
@@ -69,12 +70,12 @@ def _mixed(pool: Pool, counts: Table, depth: int, budget: Budget) -> Table:
         if part.gap:
             gaps.append(part.gap)
             moments.append((Fraction(counts.weights[count], counts.total), part.true_moments))
-        is_sum = is_sum and part.is_sum
+        is_steady = is_steady and part.is_steady
     if not gaps:
         return Table(dict(weights), total * counts.total)
     one, number = pool_odds.moments_of_one(pool, depth, budget), counts.moments
     known = one.summed(number) if one and number else _mixed_moments(moments)
-    return Table(dict(weights), total * counts.total, hull(gaps), known, is_sum).closed()
+    return Table(dict(weights), total * counts.total, hull(gaps), known, is_steady).closed()
 
 
 def _mixed_moments(parts: list[tuple[Fraction, Moments | None]]) -> Moments | None:

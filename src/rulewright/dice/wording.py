@@ -6,7 +6,7 @@ from rulewright.dice.arithmetic import COMPARISONS
 from rulewright.dice.faces import die_name
 from rulewright.dice.pool import Condition, Pool
 from rulewright.dice.throw import Throw
-from rulewright.dice.tree import Brackets, Chain, Dice, Labelled, Negation, Node, Number, bare
+from rulewright.dice.tree import Brackets, Chain, Dice, Labelled, Negation, Node, Number
 from rulewright.names import listed
 
 _OPERATOR_WORDS = {
@@ -112,21 +112,21 @@ def _pool_spelling(pool: Pool) -> str:
 
 
 def reading(root: Node) -> str:
-    return _read(root) + (", rounded down" if divides(root) else "")
+    return _read(root) + (", rounded down" if _divides(root) else "")
 
 
-def divides(node: Node) -> bool:
+def _divides(node: Node) -> bool:
     """Whether the node's value could be a fraction."""
     if isinstance(node, Number | Dice):
         return False
     if not isinstance(node, Chain):
-        return divides(node.inner)
+        return _divides(node.inner)
     if node.rest[0][0] in COMPARISONS:
         return False
     for symbol, operand in node.rest:
-        if symbol == "/" or divides(operand):
+        if symbol == "/" or _divides(operand):
             return True
-    return divides(node.first)
+    return _divides(node.first)
 
 
 def _read(node: Node) -> str:
@@ -145,11 +145,12 @@ def _read(node: Node) -> str:
     if kind in ("min", "max"):
         operands = [_read(node.first), *[_read(operand) for _, operand in node.rest]]
         return f"the {'lowest' if kind == 'min' else 'highest'} of ({listed(operands)})"
-    text = _read(node.first)
-    for symbol, operand in node.rest:
+    text = ""
+    for symbol, operand in (("", node.first), *node.rest):
+        text += f" {_OPERATOR_WORDS[symbol]} " if symbol else ""
         # Words have no precedence, so a product within a sum is set apart.
-        inner = bare(operand) is operand and isinstance(operand, Chain) and kind in ("+", "-")
-        text += f" {_OPERATOR_WORDS[symbol]} " + ("({})" if inner else "{}").format(_read(operand))
+        is_product = isinstance(operand, Chain) and operand.rest[0][0] in ("*", "/")
+        text += f"({_read(operand)})" if is_product and kind in ("+", "-") else _read(operand)
     return f"1 if {text}, else 0" if kind in COMPARISONS else text
 
 
