@@ -131,8 +131,8 @@ class Model(BaseModel):
             model = handler(data)
         except ValidationError as failure:
             for error in failure.errors():
-                sentence = _SENTENCES.get(error["type"], lambda each: each["msg"])(error)
-                problems.append(_problem(error["loc"], sentence))
+                ours = _SENTENCES.get(error["type"])
+                problems.append(_problem(error["loc"], ours(error) if ours else error["msg"]))
         if problems:
             raise ValidationError.from_exception_data(cls.__name__, problems)
         return model

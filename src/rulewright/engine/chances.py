@@ -1,0 +1,91 @@
+"""The exact chance of each answer to a question, from the distributions of its dice."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations, permutations
+from math import factorial, prod
+
+from rulewright import dice
+from rulewright.engine.rolls import Initiative, Roll
+from rulewright.errors import LimitError
+
+MOST_ENTRANTS = 6
+"""Seven people have 5,040 orders, each a branch."""
+
+
+def _least_on_dice(roll: Roll, total: int) -> int:
+    """The least that the dice can show for the roll to reach `total`."""
+    before_scaling = total - sum(each.value for each in roll.after)
+    return -(-before_scaling * roll.per // roll.times) - sum(each.value for each in roll.modifiers)
+
+
+def at_least(roll: Roll, total: int) -> Fraction:
+    if roll.least is not None and total <= roll.least:
+        return Fraction(1)
+    return dice.odds(roll.dice).at_least(_least_on_dice(roll, total))
+
+
+@lru_cache(maxsize=4096)
+def bands(roll: Roll, cuts: Sequence[int]) -> tuple[tuple[int, Fraction], ...]:
+    """Each possible band, as a total that lies in it, with its chance."""
+    lowest = dice.odds(roll.dice).min
+    first = cuts[0] - 1 if lowest is None else roll.total(lowest)
+    reached = [Fraction(1), *(at_least(roll, cut) for cut in cuts), Fraction(0)]
+    found = zip([first, *cuts], reached, reached[1:], strict=False)
+    return tuple((total, more - fewer) for total, more, fewer in found if more != fewer)
+
+
+def amounts(roll: Roll, most: int | None) -> tuple[tuple[int, Fraction], ...]:
+    """Each total with its chance; `most` stands for itself and all above it."""
+    spread = dice.odds(roll.dice)
+    lowest = roll.least if spread.min is None else roll.total(spread.min)
+    highest = None if spread.max is None else roll.total(spread.max)
+    tops = [top for top in (highest, most) if top is not None]
+    if lowest is None or not tops:
+        raise LimitError(f"{roll}, has no end, so its every outcome cannot be listed.")
+    return bands(roll, range(lowest + 1, max(min(tops), lowest + 1) + 1))
+
+
+@lru_cache(maxsize=4096)
+def mean(roll: Roll, most: int) -> float:
+    """The average total, where all from `most` up count as `most`."""
+    return float(sum(min(total, most) * chance for total, chance in amounts(roll, most)))
+
+
+@lru_cache(maxsize=4096)
+def of_winning(roll: Roll, rivals: tuple[Roll, ...], wins_ties: bool) -> Fraction:
+    return sum(
+        (
+            chance * prod(1 - at_least(rival, total + wins_ties) for rival in rivals)
+            for total, chance in amounts(roll, None)
+        ),
+        Fraction(0),
+    )
+
+
+@lru_cache(maxsize=4096)
+def orders(entrants: tuple[Initiative, ...]) -> tuple[tuple[tuple[int, ...], Fraction], ...]:
+    """Each order of play, as indexes into `entrants`. A roll-off favours no one."""
+    if len(entrants) > MOST_ENTRANTS:
+        raise LimitError(f"Exact orders of play are limited to {MOST_ENTRANTS} combatants.")
+    holders: dict[tuple[int, int], dict[int, Fraction]] = defaultdict(dict)
+    for index, entrant in enumerate(entrants):
+        for total, chance in amounts(entrant.roll, None):
+            holders[entrant.rank(total)][index] = chance
+    placed: dict[tuple[int, ...], Fraction] = defaultdict(Fraction, {(): Fraction(1)})
+    for rank in sorted(holders):
+        for ahead, chance in list(placed.items()):
+            free = {index: each for index, each in holders[rank].items() if index not in ahead}
+            for tied, share in _ties(free):
+                placed[ahead + tied] += chance * share
+    return tuple((order, each) for order, each in placed.items() if len(order) == len(entrants))
+
+
+def _ties(chances: dict[int, Fraction]) -> Iterator[tuple[tuple[int, ...], Fraction]]:
+    """Each way for some of these to roll one rank and be sorted by roll-offs."""
+    for size in range(1, len(chances) + 1):
+        for tied in combinations(chances, size):
+            share = prod((chances[index] for index in tied), start=Fraction(1, factorial(size)))
+            yield from ((order, share) for order in permutations(tied))

@@ -1,0 +1,109 @@
+"""What a ruleset's sheets and tables have in common."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from pydantic import BeforeValidator
+
+from rulewright import names
+from rulewright.engine.model import Count, Flag, Model, Name, Named, Prose, one_of
+
+Role = Literal["player", "npc", "extra"]
+
+
+def _tally(items: object) -> object:
+    if isinstance(items, list) and all(isinstance(item, str) for item in items):
+        return {item: items.count(item) for item in dict.fromkeys(items)}
+    return items
+
+
+Gear = Annotated[
+    Named[Count], BeforeValidator(_tally, json_schema_input_type=dict[str, int] | list[str])
+]
+
+
+class Record(Model):
+    """One row of a table: a race, a spell, a weapon."""
+
+    text: Prose = ""
+    """What it is, in a sentence or two."""
+    aliases: tuple[Name, ...] = ()
+    """Other names that find it."""
+    ours: Flag = False
+    """True if rulewright adds it and the book does not have it."""
+
+
+class Ruling(Record):
+    """What rulewright does where the book is silent, unclear or at odds with itself."""
+
+    section: Name
+    """The part of the book that it concerns."""
+
+
+class HouseRules(Model):
+    """A ruleset subclasses this with one documented field for each house rule."""
+
+
+class Sheet(Model):
+    """A character as written down. A ruleset subclasses this with its own fields."""
+
+    ruleset: Name = ""
+    """The book that the character belongs to."""
+    name: Name = ""
+    role: Annotated[Role, one_of("player", "npc", "extra")] = "player"
+    """An npc or an extra is free of the limits on a new character."""
+    packs: tuple[Prose, ...] = ()
+    """Homebrew files that the sheet needs, relative to this file."""
+    gear: Gear = {}
+    """Things carried: a list, or a table of counts."""
+    money: Count = 0
+    notes: Prose = ""
+    ours: Flag = False
+    """True for a creature or character that rulewright adds to the book."""
+
+
+S = TypeVar("S", bound=Sheet)
+
+
+class Content(Model, Generic[S]):
+    """A book's tables, with packs and house rules laid over them."""
+
+    house_rules: HouseRules = HouseRules.model_construct()
+    rulings: Named[Ruling] = {}
+    creatures: Named[S] = {}
+    characters: Named[S] = {}
+
+    def problems(self) -> Iterator[str]:
+        """Rows that name something missing from another table. Sheets are checked apart."""
+        return iter(())
+
+    def reference(self) -> dict[str, list[dict[str, Any]]]:
+        """Every table as rows of `{name, ...}`, for look-up."""
+        tables = {
+            title: [
+                {"name": name} | row.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+                for name, row in table.items()
+            ]
+            for title, table in self
+            if isinstance(table, dict) and table
+        }
+        tables["house_rules"] = [
+            {"name": name, "value": getattr(self.house_rules, name), "text": field.description}
+            for name, field in type(self.house_rules).model_fields.items()
+        ]
+        return tables
+
+
+def spellings(table: Mapping[str, Record]) -> dict[str, str]:
+    """Every name that finds a row of the table, with the row's proper name."""
+    aliases = {alias: name for name, row in table.items() for alias in row.aliases}
+    return {name: name for name in table} | aliases
+
+
+def look_up(name: str, table: Mapping[str, Record]) -> str | None:
+    """The proper name of the row that `name` finds."""
+    if name in table:
+        return name
+    known = spellings(table)
+    found = names.match(name, known)
+    return None if found is None else known[found]

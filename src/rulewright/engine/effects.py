@@ -1,0 +1,44 @@
+"""Starting and ending effects."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rulewright import names
+from rulewright.engine.durations import span
+from rulewright.engine.events import Wording
+from rulewright.engine.play import Play
+from rulewright.engine.state import C, Effect
+
+ENDS = Wording("{effect} ends for {who}.")
+
+
+def start(play: Play[C, Any], name: str, effect: Effect) -> C:
+    """Put an effect on someone. One of the same name starts again and does not stack."""
+    wanted = names.fold(effect.name)
+    others = [each for each in play[name].effects if names.fold(each.name) != wanted]
+    return play.change(name, effects=(*others, effect))
+
+
+def end(play: Play[C, Any], name: str, ending: Callable[[Effect], object]) -> None:
+    """End each of someone's effects for which `ending` holds, with a notice."""
+    who = play[name]
+    if ended := [effect for effect in who.effects if ending(effect)]:
+        who = play.change(name, effects=tuple(each for each in who.effects if each not in ended))
+        for effect in ended:
+            play.tell(ENDS, who=who, effect=effect.name)
+
+
+def time_left(effect: Effect) -> str:
+    if effect.turns is not None:
+        return f"{effect.turns} round{'s' * (effect.turns != 1)}"
+    if effect.seconds is not None:
+        return span(effect.seconds)
+    return "until peace" if effect.until_peace else ""
+
+
+def describe(effect: Effect) -> str:
+    """As in "Might (+1 to strength, 30m)"."""
+    parts = [f"{value:+} to {what}" for what, value in effect.changes]
+    parts += ["loses turns"] * effect.loses_turns
+    parts += filter(None, [effect.note, time_left(effect)])
+    return f"{effect.name} ({', '.join(parts)})" if parts else effect.name

@@ -1,0 +1,122 @@
+"""What happened, and how it is told.
+
+Rules report facts against a `Wording`; the words are put together only if someone reads them.
+A part of a wording in [square brackets] holds figures, and is kept from anyone who may not know
+the numbers of the combatants behind them.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from string import Formatter
+from typing import Any, NamedTuple
+
+from rulewright.engine.rolls import Throw
+from rulewright.engine.state import Combatant, Frozen, Modifier
+
+
+class Wording(NamedTuple):
+    """A sentence with `{facts}` in it. A throw may name its unit, as in `{throw:damage}`."""
+
+    text: str
+    minor: bool = False
+    """Left out of a long report unless asked for."""
+    secret: bool = False
+    """For the game master alone."""
+
+
+Event = tuple[Wording, Mapping[str, Any]]
+
+
+class Working(Frozen, frozen=True):
+    """How a total came about."""
+
+    who: str
+    why: str
+    dice: str
+    faces: tuple[int, ...]
+    terms: tuple[str, ...]
+    """The dice as they fell, then each modifier with its source."""
+    total: int
+    typed: bool
+
+
+class Span(Frozen, frozen=True, omit_defaults=True):
+    text: str
+    name: bool = False
+    """The text is a combatant's name."""
+    owners: tuple[str, ...] = ()
+    """Whose numbers it gives away."""
+    working: Working | None = None
+
+    def __str__(self) -> str:
+        return f"{self.text} ({', '.join(self.working.terms)})" if self.working else self.text
+
+
+class Line(Frozen, frozen=True, omit_defaults=True):
+    """An event in words. It is stored so, and no later change to a rule can alter it."""
+
+    spans: tuple[Span, ...]
+    minor: bool = False
+    secret: bool = False
+
+    def __str__(self) -> str:
+        return "".join(map(str, self.spans))
+
+
+def plain(text: str, *, secret: bool = False) -> Line:
+    return Line((Span(text),), secret=secret)
+
+
+def told(event: Event) -> Line:
+    wording, facts = event
+    everyone = tuple(fact.name for fact in facts.values() if isinstance(fact, Combatant))
+    spans: list[Span] = []
+    for index, part in enumerate(re.split(r"[][]", wording.text)):
+        spans += _spans(part, facts, everyone if index % 2 else None)
+    return Line(tuple(spans), wording.minor, wording.secret)
+
+
+def _spans(part: str, facts: Mapping[str, Any], figures_of: tuple[str, ...] | None) -> list[Span]:
+    pieces = list(Formatter().parse(part))
+    owners: tuple[str, ...] = ()
+    if figures_of is not None:
+        used = [facts[field] for _, field, _, _ in pieces if field]
+        each_owners = [_owners(fact) if isinstance(fact, Throw) else figures_of for fact in used]
+        owners = tuple(dict.fromkeys(n for each in each_owners or [figures_of] for n in each))
+    spans = []
+    for literal, field, spec, _ in pieces:
+        if literal:
+            spans.append(Span(literal, owners=owners))
+        if field:
+            spans.append(_span(facts[field], spec or "", owners))
+    return spans
+
+
+def _span(fact: object, spec: str, owners: tuple[str, ...]) -> Span:
+    if isinstance(fact, Combatant):
+        return Span(fact.name, name=True, owners=owners)
+    if isinstance(fact, Throw):
+        return Span(f"{fact.total} {spec}".strip(), False, owners or _owners(fact), _working(fact))
+    return Span(format(fact, spec), owners=owners)
+
+
+def _owners(throw: Throw) -> tuple[str, ...]:
+    roll = throw.roll
+    others = [each.owner for each in roll.modifiers + roll.after if each.owner]
+    return tuple(dict.fromkeys([roll.who, *others]))
+
+
+def _working(throw: Throw) -> Working:
+    roll, rolled = throw.roll, throw.rolled
+    terms = [rolled.shown if rolled else roll.dice, *_terms(roll.modifiers)]
+    if roll.times != 1:
+        terms.append(f"times {roll.times}")
+    if roll.per != 1:
+        terms.append("halved" if roll.per == 2 else f"divided by {roll.per}")
+    terms += _terms(roll.after)
+    faces = tuple(rolled.dice) if rolled else ()
+    return Working(roll.who, roll.why, roll.dice, faces, tuple(terms), throw.total, throw.typed)
+
+
+def _terms(modifiers: tuple[Modifier, ...]) -> Iterator[str]:
+    return (f"{each.label} {each.value:+}" for each in modifiers if each.value)

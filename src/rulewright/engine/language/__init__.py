@@ -1,0 +1,1 @@
+"""The one language of the prompt, scripts and the browser, made from declared verbs."""

@@ -1,0 +1,195 @@
+"""Reads a line against the declared verbs, and says what was wanted where it cannot."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from rulewright import names
+from rulewright.engine.language.slots import STANDARD, Context, Found, Slot, read_name
+from rulewright.engine.language.verb import Argument, Command, Group, Timing, Verb
+from rulewright.engine.language.words import Word, split
+from rulewright.errors import IllegalError, RulewrightError, UnreadableError
+
+Args = dict[str, Any]
+Matches = Iterator[tuple[Args, int]]
+
+
+class _Want(NamedTuple):
+    """Something that could have come next: a keyword, a slot, or the end of the line."""
+
+    what: str | Slot | None
+    context: Context
+    verb: Verb | None
+
+
+class _Reader:
+    def __init__(self, words: Sequence[Word]) -> None:
+        self.words = words
+        self.wanted: dict[int, list[_Want]] = {}
+        self.verb: Verb | None = None
+
+    def commands(self, verbs: Sequence[Verb], context: Context) -> Iterator[Command]:
+        if context.actor is not None:
+            yield from self._verbs(verbs, context, 0)
+            return
+        yield from self._verbs([verb for verb in verbs if not verb.has_actor], context, 0)
+        self.verb = None
+        for actor, at in list(self._read(STANDARD["WHO"], context, 0)):
+            acting = context._replace(actor=str(actor))
+            yield from self._verbs([verb for verb in verbs if verb.has_actor], acting, at)
+
+    def _verbs(self, verbs: Sequence[Verb], context: Context, start: int) -> Iterator[Command]:
+        for self.verb in verbs:
+            for args, at in self._groups(self.verb.groups, context, {}, start):
+                if at == len(self.words):
+                    yield Command(self.verb, context.actor, tuple(args.items()))
+                self.wanted.setdefault(at, []).append(_Want(None, context, self.verb))
+
+    def _groups(self, groups: Sequence[Group], context: Context, args: Args, at: int) -> Matches:
+        if not groups:
+            yield args, at
+            return
+        required = next((i for i, group in enumerate(groups) if not group.optional), len(groups))
+        for index in range(max(required, 1)):
+            rest = [*groups[:index], *groups[index + 1 :]]
+            for more, after in self._group(groups[index], context, args, at):
+                yield from self._groups(rest, context, more, after)
+        if required:
+            yield from self._groups(groups[required:], context, args, at)
+
+    def _group(self, group: Group, context: Context, args: Args, at: int) -> Matches:
+        if not group.repeats:
+            flag = {group.flag: True} if group.optional and not group.arguments else {}
+            yield from self._parts(group.parts, context, args | flag, at)
+            return
+        # Each repeat takes its likeliest reading, so a long list costs no backtracking.
+        rows = []
+        while found := next(self._parts(group.parts, context, args, at), None):
+            rows.append(found[0])
+            at = found[1]
+        if rows:
+            yield args | {key: tuple(row[key] for row in rows) for key, _ in group.arguments}, at
+
+    def _parts(
+        self, parts: Sequence[str | Argument], context: Context, args: Args, at: int
+    ) -> Matches:
+        if not parts:
+            yield args, at
+            return
+        part = parts[0]
+        what = part if isinstance(part, str) else part.slot
+        for value, after in self._read(what, context._replace(args=args), at):
+            more = args if isinstance(part, str) else args | {part.key: value}
+            yield from self._parts(parts[1:], context, more, after)
+
+    def _read(self, what: str | Slot, context: Context, at: int) -> Iterator[tuple[Hashable, int]]:
+        self.wanted.setdefault(at, []).append(_Want(what, context, self.verb))
+        if rest := self.words[at:]:
+            if isinstance(what, str):
+                found = iter(()) if rest[0].quoted else read_name(rest, {what: what})
+            else:
+                found = what.read(rest, context)
+            yield from ((value, at + length) for value, length in found)
+
+    def complaint(self) -> str:
+        at = max(self.wanted)
+        wants, rest = self.wanted[at], self.words[at:]
+        forms = list(dict.fromkeys(want.verb.usage for want in wants if want.verb))
+        if len({want.verb.word for want in wants if want.verb}) > 1:
+            return self._no_verb(wants, rest)
+        usage = f" Say: {' | '.join(forms)}" if len(forms) <= 4 else ""
+        keywords = [want.what for want in wants if isinstance(want.what, str)]
+        slots = [(want.what, want.context) for want in wants if isinstance(want.what, Slot)]
+        if not rest:
+            needs = [slot.wanted for slot, _ in slots] + [f'"{word}"' for word in keywords]
+            return f"The command needs {names.listed(dict.fromkeys(needs), 'or')} next.{usage}"
+        text = rest[0].text
+        if slots and not names.nearest(text, keywords):
+            slot, context = max(slots, key=lambda each: _aptness(each[0], each[1], rest[0]))
+            return slot.complaint(rest, context) + usage
+        return f'"{text}" does not belong there.{names.hint(text, keywords)}{usage}'
+
+    def _no_verb(self, wants: list[_Want], rest: Sequence[Word]) -> str:
+        if not rest:
+            return 'The command needs a verb next. "help" lists them.'
+        known = [option for want in wants for option in _options(want)]
+        noun = "command or combatant" if len(rest) == len(self.words) else "verb"
+        hint = names.hint(rest[0].text, known) or ' "help" lists the commands.'
+        return f'There is no {noun} "{rest[0].text}".{hint}'
+
+
+def _aptness(slot: Slot, context: Context, word: Word) -> tuple[bool, bool]:
+    """How likely it is that the word was meant for this slot."""
+    options = slot.options(context)
+    return bool(names.nearest(word.text, options)), bool(options) == (word.number is None)
+
+
+def _options(want: _Want) -> list[str]:
+    if want.what is None:
+        return []
+    return [want.what] if isinstance(want.what, str) else want.what.options(want.context)
+
+
+def parse(line: str, verbs: Sequence[Verb], context: Context) -> Command:
+    """The command on a line. With an actor in the context, the line starts at its verb."""
+    reader = _Reader(split(line))
+    for command in reader.commands(verbs, context._replace(line=line)):
+        if not context.gm:
+            _require_players_command(command)
+        return command
+    raise UnreadableError(reader.complaint())
+
+
+def _require_players_command(command: Command) -> None:
+    if command.verb.gm_only:
+        raise IllegalError(f'Only the game master may use "{command.verb.word}".')
+    args = dict(command.args)
+    for group in command.verb.groups:
+        for key, slot in group.arguments:
+            if slot.gm_only and key in args:
+                raise IllegalError(f"Only the game master may give {slot.wanted}.")
+            if isinstance(args.get(key), Command):
+                _require_players_command(args[key])
+
+
+def completions(line: str, verbs: Sequence[Verb], context: Context) -> list[tuple[str, int]]:
+    """What could finish the line's last name, each with the place at which it would start."""
+    words = split(line)
+    reader = _Reader(words)
+    usable = [verb for verb in verbs if context.gm or not verb.gm_only]
+    with suppress(RulewrightError):
+        list(reader.commands(usable, context._replace(line=line)))
+    found: dict[tuple[str, int], None] = {}
+    for at, wants in reader.wanted.items():
+        start = words[at].start if at < len(words) else len(line)
+        if at == len(words) and line[-1:].strip():
+            continue
+        typed = names.fold(line[start:])
+        for want in wants:
+            for option in _options(want):
+                if names.fold(option).startswith(typed) and names.fold(option) != typed:
+                    found[option, start] = None
+            if isinstance(want.what, Nested):
+                inner = completions(line[start:], want.what.verbs(want.context), want.context)
+                found |= dict.fromkeys((option, start + place) for option, place in inner)
+    return list(found)
+
+
+@dataclass(frozen=True)
+class Nested(Slot):
+    """The rest of the line as another command of the same actor's."""
+
+    verbs: Callable[[Context], Sequence[Verb]]
+
+    def read(self, words: Sequence[Word], context: Context) -> Found:
+        line = context.line[words[0].start : words[-1].end]
+        yield parse(line, self.verbs(context), context), len(words)
+
+    def write(self, value: Command) -> str:
+        return value.action
+
+
+ACTION = Nested(
+    "action", lambda context: [verb for verb in context.rules.verbs if verb.timing is Timing.ACTION]
+)

@@ -1,0 +1,285 @@
+"""The kinds of argument that a verb can take."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from rulewright import dice, limits, names
+from rulewright.engine import durations
+from rulewright.engine.language.words import Word, quote
+from rulewright.engine.model import clean_name
+from rulewright.engine.state import State
+
+if TYPE_CHECKING:
+    from rulewright.engine.ruleset import Rules
+
+Found = Iterator[tuple[Hashable, int]]
+"""Each way to read a slot, likeliest first: its value, and how many words that took."""
+
+
+class Context(NamedTuple):
+    """What a slot may look at to know its options."""
+
+    rules: Rules
+    state: State[Any]
+    """For a player, a state with only the combatants that they know of."""
+    gm: bool = True
+    actor: str | None = None
+    args: Mapping[str, Any] = {}
+    line: str = ""
+
+    @property
+    def who(self) -> Any:
+        """The actor or, in a game master's command, the combatant that it names as WHO."""
+        return self.state[self.actor or self.args["who"]]
+
+
+@dataclass(frozen=True)
+class Slot(ABC):
+    noun: str
+    gm_only: bool = field(default=False, kw_only=True)
+    is_target: ClassVar[bool] = False
+
+    @abstractmethod
+    def read(self, words: Sequence[Word], context: Context) -> Found:
+        """Read from the start of `words`, of which there is at least one."""
+
+    def options(self, context: Context) -> list[str]:
+        return []
+
+    def write(self, value: Any) -> str:
+        return str(value)
+
+    def complaint(self, words: Sequence[Word], context: Context) -> str:
+        return f'"{words[0].text}" is not {self.wanted}.'
+
+    @property
+    def wanted(self) -> str:
+        return f"{'an' if self.noun[0] in 'aeiou' else 'a'} {self.noun}"
+
+
+def read_name(words: Sequence[Word], known: Mapping[str, str]) -> Found:
+    """The runs of words that spell one of `known`, longest first. Quotes end a run early."""
+    folded = {names.fold(spelling): name for spelling, name in known.items()}
+    longest = max(map(len, folded), default=0)
+    found = []
+    for length in range(1, len(words) + 1):
+        text = names.fold(" ".join(word.text for word in words[:length]))
+        if len(text) > longest or length > limits.NAME_LENGTH:
+            break
+        if text in folded:
+            found.append((folded[text], length))
+            if words[0].quoted:
+                break
+    return reversed(found)
+
+
+@dataclass(frozen=True)
+class Choice(Slot):
+    """One of some names. They may come as a mapping from each spelling to the proper one."""
+
+    known: Callable[[Context], Iterable[str] | Mapping[str, str]]
+    offered: Callable[[Context], Iterable[str]] | None = None
+    """Those to put forward, where fewer than all that are understood."""
+
+    def _spellings(self, context: Context) -> Mapping[str, str]:
+        known = self.known(context)
+        return known if isinstance(known, Mapping) else {name: name for name in known}
+
+    def read(self, words: Sequence[Word], context: Context) -> Found:
+        return read_name(words, self._spellings(context))
+
+    def options(self, context: Context) -> list[str]:
+        offered = self.offered(context) if self.offered else self._spellings(context).values()
+        return list(dict.fromkeys(offered))
+
+    def write(self, value: str) -> str:
+        return quote(value)
+
+    def complaint(self, words: Sequence[Word], context: Context) -> str:
+        options = list(self._spellings(context).values())
+        tries = [" ".join(word.text for word in words[:length]) for length in (1, 2, 3)]
+        text = next((each for each in tries if names.nearest(each, options)), tries[0])
+        return f'There is no {self.noun} "{text}".{names.hint(text, options)}'
+
+
+def one_of(noun: str, *options: str) -> Choice:
+    return Choice(noun, lambda _: options)
+
+
+class Target(Choice):
+    """A combatant at whom the command is aimed. Odds say whether it ends down."""
+
+    is_target = True
+
+
+@dataclass(frozen=True)
+class Number(Slot):
+    least: int = 0
+    most: int = limits.AMOUNT
+
+    def read(self, words: Sequence[Word], context: Context) -> Found:
+        number = words[0].number
+        if number is not None and self.least <= number <= self.most:
+            yield number, 1
+
+    def complaint(self, words: Sequence[Word], context: Context) -> str:
+        if words[0].number is None:
+            return super().complaint(words, context)
+        return (
+            f"The {self.noun} is limited to {self.least:,} to {self.most:,}, not {words[0].text}."
+        )
+
+
+class Signed(Number):
+    """A number with its sign, such as +2."""
+
+    def read(self, words: Sequence[Word], context: Context) -> Found:
+        return super().read(words, context) if words[0].signed else iter(())
+
+    def write(self, value: int) -> str:
+        return f"{value:+}"
+
+    def complaint(self, words: Sequence[Word], context: Context) -> str:
+        if words[0].signed:
+            return super().complaint(words, context)
+        return f'"{words[0].text}" is not {self.wanted}, which has a sign, as in +2.'
+
+
+class Place(Slot):
+    """A cell of the map, as in 3,4."""
+
+    def read(self, words: Sequence[Word], context: Context) -> Found:
+        for length in range(1, min(3, len(words)) + 1):
+            text = " ".join(word.text for word in words[:length])
+            if found := re.fullmatch(r"[(\[]?(-?[0-9]{1,9}) ?, ?(-?[0-9]{1,9})[)\]]?", text):
+                yield (int(found[1]), int(found[2])), length
+
+    def write(self, value: tuple[int, int]) -> str:
+        return f"{value[0]},{value[1]}"
+
+
+class Duration(Slot):
+    def read(self, words: Sequence[Word], context: Context) -> Found:
+        for length in range(min(8, len(words)), 0, -1):
+            seconds = durations.read(" ".join(word.text for word in words[:length]))
+            if seconds and seconds <= limits.WAIT_SECONDS:
+                yield seconds, length
+            if seconds is not None:
+                return
+
+    def write(self, value: int) -> str:
+        return durations.span(value)
+
+    def complaint(self, words: Sequence[Word], context: Context) -> str:
+        for length in (1, 2, 4):
+            if durations.read(" ".join(word.text for word in words[:length])) is not None:
+                return "A length of time is limited to between a second and a year."
+        return f'"{words[0].text}" is not a length of time, such as 30m, 6h or 2 days.'
+
+
+@dataclass(frozen=True)
+class NewName(Slot):
+    """A name of the speaker's choosing. Unquoted, it stops short of a word in `before`."""
+
+    before: tuple[str, ...] = ()
+    numbers: bool = False
+    """Whether a number is part of the name, or the next argument."""
+    longest: int = limits.NAME_LENGTH
+    known: Callable[[Context], Iterable[str]] | None = None
+    """Names to offer, though any other will do."""
+
+    def options(self, context: Context) -> list[str]:
+        return list(self.known(context)) if self.known else []
+
+    def read(self, words: Sequence[Word], context: Context) -> Found:
+        length = 1
+        while length < len(words) and not words[0].quoted and not self._stops(words[length]):
+            length += 1
+        text = (
+            words[0].text if length == 1 else context.line[words[0].start : words[length - 1].end]
+        )
+        if words[0].number is None and names.fold(text) and len(text) <= self.longest:
+            yield self._tidy(text), length
+
+    def _tidy(self, text: str) -> str:
+        return clean_name(text)
+
+    def _stops(self, word: Word) -> bool:
+        is_keyword = not word.quoted and word.text.lower() in self.before
+        return is_keyword or (word.number is not None and not self.numbers)
+
+    def write(self, value: str) -> str:
+        return quote(value, always=True)
+
+    def complaint(self, words: Sequence[Word], context: Context) -> str:
+        return (
+            f'"{words[0].text[:20]}" does not start {self.wanted}: that is limited to '
+            f"{self.longest} characters, and needs quotes if it starts with a number."
+        )
+
+
+@dataclass(frozen=True)
+class FileName(NewName):
+    numbers: bool = True
+    longest: int = limits.LINE_LENGTH
+
+    def _tidy(self, text: str) -> str:
+        return text
+
+
+class Expression(Slot):
+    """A dice expression, in one word or in quotes."""
+
+    def read(self, words: Sequence[Word], context: Context) -> Found:
+        yield dice.parse(words[0].text).text, 1
+
+    def write(self, value: str) -> str:
+        return f'"{value}"'
+
+
+class Text(Slot):
+    """The rest of the line, as it was typed."""
+
+    def read(self, words: Sequence[Word], context: Context) -> Found:
+        yield context.line[words[0].start : words[-1].end], len(words)
+
+
+def _everyone(context: Context) -> list[str]:
+    return context.state.names()
+
+
+def _present(context: Context) -> list[str]:
+    return [who.name for who in context.state.present()]
+
+
+def _groups(context: Context) -> list[str]:
+    return ["everyone", *context.state.sides(), *_everyone(context)]
+
+
+def members(state: State[Any], group: str) -> list[str]:
+    """Who a GROUP stands for: one combatant, a side, or everyone."""
+    if state.get(group):
+        return [group]
+    return [who.name for who in state.present() if group in (who.side, "everyone")]
+
+
+STANDARD: Mapping[str, Slot] = {
+    "WHO": Choice("combatant", _everyone),
+    "TARGET": Target("combatant", _present),
+    "TARGETS": Target("combatant", _present),
+    "GROUP": Choice("combatant or side", _groups),
+    "SIDE": Choice("side", lambda context: context.state.sides()),
+    "STAT": Choice("stat", lambda context: dict(context.who.stats).keys()),
+    "N": Number("number"),
+    "BONUS": Signed("modifier", -limits.STAT, limits.STAT, gm_only=True),
+    "CELL": Place("cell, such as 3,4"),
+    "TIME": Duration("length of time"),
+    "DICE": Expression("dice expression"),
+    "TEXT": Text("text"),
+}
+"""The slots that any pattern may use without declaring them."""

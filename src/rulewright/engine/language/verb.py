@@ -1,0 +1,138 @@
+"""A verb is declared once. Parsing, completion, help and buttons all come from it.
+
+In a pattern, lower-case words stand for themselves and CAPITALS are slots. `[...]` is optional,
+and optional parts that stand together may come in any order. `...` repeats what is before it.
+The rule gets each slot as a keyword in lower case; an optional part with no slot is a flag.
+"""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from rulewright.engine.language.slots import STANDARD, Slot
+from rulewright.engine.language.words import quote
+
+
+class Timing(Enum):
+    ACTION = auto()
+    """On the actor's turn, which it uses."""
+    ON_TURN = auto()
+    """On the actor's turn, which goes on."""
+    FREE = auto()
+    """At any time, by someone who is up."""
+    ALWAYS = auto()
+    """At any time, by anyone who is not dead."""
+    GM = auto()
+    """The game master's word. It has no actor."""
+    TABLE = auto()
+    """About the game and not in it, such as undo. It has no actor, and the table runs it."""
+
+
+class Argument(NamedTuple):
+    key: str
+    slot: Slot
+
+
+class Group(NamedTuple):
+    parts: tuple[str | Argument, ...]
+    optional: bool = False
+    repeats: bool = False
+
+    @property
+    def arguments(self) -> list[Argument]:
+        return [part for part in self.parts if isinstance(part, Argument)]
+
+    @property
+    def flag(self) -> str:
+        return "_".join(map(str, self.parts)).replace("-", "_")
+
+
+@dataclass(frozen=True, eq=False)
+class Verb:
+    pattern: str
+    timing: Timing
+    rule: Callable[..., Any]
+    groups: tuple[Group, ...]
+    gm_only: bool
+
+    @property
+    def word(self) -> str:
+        return next(word for word in self.pattern.split() if word.islower())
+
+    @property
+    def has_actor(self) -> bool:
+        return self.timing not in (Timing.GM, Timing.TABLE)
+
+    @property
+    def usage(self) -> str:
+        return f"A {self.pattern}" if self.has_actor else self.pattern
+
+    @property
+    def help(self) -> str:
+        return " ".join((inspect.getdoc(self.rule) or "").split("\n\n")[0].split())
+
+    def by(self, actor: str | None = None, **args: Hashable) -> Command:
+        return Command(self, actor, tuple(args.items()))
+
+
+class Command(NamedTuple):
+    verb: Verb
+    actor: str | None
+    args: tuple[tuple[str, Any], ...]
+
+    @property
+    def targets(self) -> list[str]:
+        args = dict(self.args)
+        found: list[str] = []
+        for group in self.verb.groups:
+            for key, slot in group.arguments:
+                if slot.is_target and key in args:
+                    found += args[key] if group.repeats else [args[key]]
+                elif isinstance(args.get(key), Command):
+                    found += args[key].targets
+        return found
+
+    @property
+    def action(self) -> str:
+        """The words after the actor's name."""
+        args = dict(self.args)
+        return " ".join(word for group in self.verb.groups for word in _written(group, args))
+
+    @property
+    def line(self) -> str:
+        """A line that reads back as this command."""
+        return self.action if self.actor is None else f"{quote(self.actor)} {self.action}"
+
+
+def _written(group: Group, args: Mapping[str, Any]) -> Iterator[str]:
+    keys = [argument.key for argument in group.arguments]
+    if group.optional and (keys[0] if keys else group.flag) not in args:
+        return
+    values = [args[key] for key in keys]
+    for row in zip(*values, strict=True) if group.repeats else [values]:
+        unwritten = iter(row)
+        for part in group.parts:
+            yield part if isinstance(part, str) else part.slot.write(next(unwritten))
+
+
+def verb(
+    timing: Timing, pattern: str, *, gm_only: bool | None = None, **slots: Slot
+) -> Callable[[Callable[..., Any]], Verb]:
+    """Declare a rule as a verb. The first paragraph of its docstring is its help."""
+    known = {**STANDARD, **slots}
+
+    def part(word: str) -> str | Argument:
+        return Argument(word.lower(), known[word]) if word.isupper() else word
+
+    groups = tuple(
+        Group(tuple(map(part, (optional or single).split())), bool(optional), bool(repeats))
+        for optional, single, repeats in re.findall(r"(?:\[(.+?)\]|([\w-]+))(\.\.\.)?", pattern)
+    )
+    if gm_only is None:
+        gm_only = timing in (Timing.GM, Timing.TABLE)
+    return lambda rule: Verb(pattern, timing, rule, groups, gm_only)

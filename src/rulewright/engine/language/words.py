@@ -1,0 +1,68 @@
+"""A typed line as words."""
+
+import re
+from typing import NamedTuple
+
+from rulewright import limits
+from rulewright.engine.model import clean_prose
+from rulewright.errors import LimitError, UnreadableError
+
+_WORD = re.compile(r'["\u201c](?P<quoted>[^"\u201c\u201d]*)["\u201d]|(?P<comment>#.*)|[^\s#]+')
+_SIGNS = str.maketrans(dict.fromkeys("\u2212\u2013", "-"))
+_NUMBER = re.compile(r"[+-]?[0-9]+")
+
+
+class Word(NamedTuple):
+    text: str
+    quoted: bool
+    start: int
+    end: int
+
+    @property
+    def number(self) -> int | None:
+        text = self.text.translate(_SIGNS)
+        return int(text) if not self.quoted and _NUMBER.fullmatch(text) else None
+
+    @property
+    def signed(self) -> bool:
+        return self.number is not None and not self.text[0].isdigit()
+
+
+def split(line: str) -> list[Word]:
+    """The words before any comment. Double quotes hold several together."""
+    if len(line) > limits.LINE_LENGTH:
+        raise LimitError(f"A command is limited to {limits.LINE_LENGTH:,} characters.")
+    try:
+        clean_prose(line)
+    except ValueError as error:
+        raise UnreadableError(f"The command cannot be read: {error}.") from None
+    return [
+        Word(
+            found[0] if found["quoted"] is None else found["quoted"],
+            found["quoted"] is not None,
+            *found.span(),
+        )
+        for found in _WORD.finditer(line)
+        if found["comment"] is None
+    ]
+
+
+def split_dice(line: str) -> tuple[str, list[int] | None]:
+    """A line without its closing `dice 5 3`, and those faces."""
+    words = split(line)
+    faces: list[int] = []
+    for word in reversed(words):
+        numbers = [word._replace(text=part).number for part in word.text.split(",") if part]
+        if faces and not word.quoted and word.text.lower() == "dice":
+            return line[: word.start], faces
+        if None in numbers:
+            break
+        faces[:0] = [number for number in numbers if number is not None]
+    return line, None
+
+
+def quote(name: str, *, always: bool = False) -> str:
+    """A name as one word. Names match without their own quotes."""
+    bare = re.sub('["\u201c\u201d]', "", name)
+    is_plain = re.fullmatch(r"[^\W\d][\w'-]*", bare) and bare.lower() != "dice"
+    return bare if is_plain and not always else f'"{bare}"'

@@ -1,0 +1,107 @@
+"""Carrying out a command: whose turn it must be, the rule itself, and what follows any rule."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from rulewright.engine import space, turns
+from rulewright.engine.language.verb import Command, Timing, Verb
+from rulewright.engine.play import Play, Step
+from rulewright.engine.rolls import Dice, Roll, ThrownDice
+from rulewright.engine.state import C, Combatant, State
+from rulewright.errors import IllegalError
+
+if TYPE_CHECKING:
+    from rulewright.engine.ruleset import Ruleset
+
+
+def perform(
+    rules: Ruleset[C, Any, Any], state: State[C], command: Command, dice: Dice
+) -> Play[C, Any]:
+    """The finished play, with its new state, events and result. A refusal changes nothing."""
+    play = Play(rules, state, dice)
+    play.run(first_step(command))
+    return play
+
+
+def first_step(command: Command) -> Step:
+    return Step(_begin, (command,))
+
+
+def aside(rule: Callable[[Play[C, Any]], None]) -> Step:
+    """The first step of a change that the game master makes with no declared verb."""
+    return first_step(Verb("", Timing.GM, rule, (), gm_only=True).by())
+
+
+def act(play: Play[C, Any], command: Command) -> None:
+    """Run a command's rule with no regard to turns, as a part of another command."""
+    if command.actor is None:
+        command.verb.rule(play, **dict(command.args))
+        return
+    command.verb.rule(play, command.actor, **dict(command.args))
+    if play.state.map and (targets := command.targets):
+        space.turn_towards(play, command.actor, play[targets[-1]].at)
+
+
+def refusal(
+    rules: Ruleset[C, Any, Any], state: State[C], command: Command, *, in_turn: bool = True
+) -> str | None:
+    """Why a command is not allowed now, if it is not. Rules refuse before they roll."""
+    try:
+        Play(rules, state, _NoDice()).run(Step(_begin if in_turn else act, (command,)))
+    except IllegalError as error:
+        return str(error)
+    except _RolledError:
+        pass
+    return None
+
+
+class _RolledError(Exception):
+    pass
+
+
+class _NoDice(ThrownDice):
+    def throw(self, roll: Roll) -> NoReturn:
+        raise _RolledError
+
+
+def require_able(who: Combatant, *, even_down: bool = False) -> None:
+    if who.benched:
+        raise IllegalError(f'{who.name} is sitting out. Bring them back with "return".')
+    if who.status == "dead" or (who.status == "down" and not even_down):
+        raise IllegalError(f"{who.name} is {who.status}.")
+
+
+def _begin(play: Play[C, Any], command: Command) -> None:
+    if command.actor is not None:
+        _take_part(play, command, command.actor)
+    act(play, command)
+    play.then(_finish, command)
+
+
+def _take_part(play: Play[C, Any], command: Command, name: str) -> None:
+    timing = command.verb.timing
+    require_able(play[name], even_down=timing is Timing.ALWAYS)
+    if timing is Timing.ACTION or timing is Timing.ON_TURN:
+        turns.require_turn(play.state, name)
+    play.rules.before(play, command)
+    if timing is Timing.ACTION or timing is Timing.ON_TURN:
+        play.update(last_actor=name)
+    if timing is Timing.ACTION:
+        turns.spend(play, name)
+
+
+def _finish(play: Play[C, Any], command: Command) -> None:
+    if command.actor is not None:
+        turns.close(play, command.actor)
+    untouched = {id(who) for who in play.start.combatants}
+    for who in play.state.combatants:
+        if id(who) not in untouched:
+            play.rules.settle(play, who.name)
+    play.then(_pass_on, command)
+
+
+def _pass_on(play: Play[C, Any], command: Command) -> None:
+    space.rouse(play, command)
+    turns.pass_on(play)

@@ -1,0 +1,140 @@
+"""The questions that rules ask of the dice.
+
+A rule never asks for faces. It asks which band a total is in, who wins a contest, or in what
+order people act. Play answers by rolling; the enumerator branches on the answers alone.
+"""
+
+import re
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rulewright.dice import Rolled
+from rulewright.engine.state import Frozen, Modifier
+
+
+class Roll(Frozen, frozen=True):
+    """(`dice` + `modifiers`) x `times` / `per`, rounded down, + `after`, and at least `least`."""
+
+    who: str
+    why: str
+    dice: str
+    modifiers: tuple[Modifier, ...] = ()
+    times: int = 1
+    per: int = 1
+    after: tuple[Modifier, ...] = ()
+    least: int | None = None
+
+    def total(self, on_dice: int) -> int:
+        for modifier in self.modifiers:
+            on_dice += modifier.value
+        total = on_dice * self.times // self.per
+        for modifier in self.after:
+            total += modifier.value
+        return total if self.least is None or total > self.least else self.least
+
+    def __str__(self) -> str:
+        return f"{self.who}'s {self.why}, {self.dice}"
+
+
+def dice_of(source: str, expression: str) -> tuple[str, Modifier]:
+    """Dice such as 1d6+1 as 1d6 and a modifier, so that the +1 is shown with its source."""
+    found = re.fullmatch(r"(\d*d\d+)([+-]\d+)", expression)
+    return (
+        (found[1], Modifier(source, int(found[2]))) if found else (expression, Modifier(source, 0))
+    )
+
+
+class Throw(Frozen, frozen=True):
+    """A roll and what it came to.
+
+    When odds are worked out, `total` only stands for its band, and `rolled` is None. A rule may
+    log the total, but must decide nothing by more than the question that it asked.
+    """
+
+    roll: Roll
+    total: int
+    rolled: Rolled | None = None
+    typed: bool = False
+
+
+class Contest(NamedTuple):
+    won: bool
+    throw: Throw
+    rivals: tuple[Throw, ...]
+
+
+class Initiative(NamedTuple):
+    """A place in the order: by `roll`, then the higher `tiebreak`, then a roll-off."""
+
+    roll: Roll
+    tiebreak: int
+    lowest_first: bool = False
+
+    def rank(self, total: int) -> tuple[int, int]:
+        """Sorts ascending into the order of play."""
+        return total if self.lowest_first else -total, -self.tiebreak
+
+
+class Place(NamedTuple):
+    name: str
+    throws: tuple[Throw, ...]
+    """The initiative roll, then any roll-offs."""
+
+
+class Dice(ABC):
+    @abstractmethod
+    def band(self, roll: Roll, cuts: Sequence[int]) -> Throw:
+        """Which of these ascending totals does the roll reach?"""
+
+    @abstractmethod
+    def amount(self, roll: Roll, most: int | None = None) -> Throw:
+        """What is the total? Totals of `most` or more are all alike to the rule."""
+
+    @abstractmethod
+    def contest(self, roll: Roll, rivals: Sequence[Roll], *, wins_ties: bool) -> Contest:
+        """Does the roll beat every rival's?"""
+
+    @abstractmethod
+    def order(self, entrants: Sequence[Initiative]) -> list[Place]:
+        """In what order do these act?"""
+
+    def check(self, roll: Roll, target: int) -> tuple[bool, Throw]:
+        """Does the roll reach the target?"""
+        throw = self.band(roll, (target,))
+        return throw.total >= target, throw
+
+
+class ThrownDice(Dice):
+    """Answers every question by throwing the dice, wherever their faces come from."""
+
+    @abstractmethod
+    def throw(self, roll: Roll) -> Throw: ...
+
+    def band(self, roll: Roll, cuts: Sequence[int]) -> Throw:
+        return self.throw(roll)
+
+    def amount(self, roll: Roll, most: int | None = None) -> Throw:
+        return self.throw(roll)
+
+    def contest(self, roll: Roll, rivals: Sequence[Roll], *, wins_ties: bool) -> Contest:
+        throw = self.throw(roll)
+        theirs = tuple(self.throw(rival) for rival in rivals)
+        best = max(each.total for each in theirs)
+        return Contest(throw.total >= best if wins_ties else throw.total > best, throw, theirs)
+
+    def order(self, entrants: Sequence[Initiative]) -> list[Place]:
+        thrown: dict[str, tuple[Throw, ...]] = {}
+        ranks: dict[str, tuple[int, ...]] = {}
+        for entrant in entrants:
+            throw = self.throw(entrant.roll)
+            thrown[entrant.roll.who] = (throw,)
+            ranks[entrant.roll.who] = entrant.rank(throw.total)
+        while len(set(ranks.values())) < len(ranks):
+            sharing = Counter(ranks.values())
+            for name in [name for name, rank in ranks.items() if sharing[rank] > 1]:
+                roll_off = self.throw(Roll(name, "roll-off", "1d6"))
+                thrown[name] += (roll_off,)
+                ranks[name] += (-roll_off.total,)
+        return [Place(name, thrown[name]) for name in sorted(ranks, key=ranks.__getitem__)]

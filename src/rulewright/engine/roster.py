@@ -1,0 +1,91 @@
+"""People joining the game, and the party moving between scenes."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from rulewright import limits, names
+from rulewright.engine import space, turns
+from rulewright.engine.events import Wording
+from rulewright.engine.grid import Cell
+from rulewright.engine.play import Play
+from rulewright.engine.state import C, Scene, State
+from rulewright.errors import IllegalError, LimitError
+
+JOINS = Wording("{who} joins {side}.")
+SCENE = Wording("The scene is now {scene}.", secret=True)
+
+
+def free_name(in_use: Iterable[str], name: str, *, numbered: bool = False) -> str:
+    """`name` if no one has it, or else with the first number that is free."""
+    used = set(map(names.fold, in_use))
+    if not numbered and names.fold(name) not in used:
+        return name
+    number = 2 if names.fold(name) in used else 1
+    while names.fold(f"{name} {number}") in used:
+        number += 1
+    return f"{name} {number}"
+
+
+def admit(play: Play[C, Any], who: C, near: Cell | None = None) -> C:
+    """Add someone, who acts from the next round, in the free cell nearest to `near`."""
+    state = play.state
+    if len(state.combatants) >= limits.COMBATANTS:
+        raise LimitError(f"A scene is limited to {limits.COMBATANTS} combatants.")
+    if other := names.match(who.name, state.names()):
+        raise IllegalError(f"There is already a combatant named {other}.")
+    who = replace(who, side=names.match(who.side, state.sides()) or who.side, at=None)
+    if state.map:
+        friends = [each.at for each in state.allies(who) if each.at]
+        who = replace(who, at=space.free_cell(state, near or next(iter(friends), (0, 0))))
+    play.update(combatants=(*state.combatants, who))
+    space.face_nearest_enemy(play, who.name)
+    return play[who.name]
+
+
+def party(state: State[C]) -> str:
+    """The first side with a player's character on it."""
+    return next((who.side for who in state.combatants if who.role == "player"), "party")
+
+
+def change_scene(play: Play[C, Any], scene: Scene[C], side: str) -> None:
+    """Take one side into a scene. The scene that it leaves is kept, and stands still."""
+    if play.state.round:
+        turns.make_peace(play)
+    state = play.state
+    travellers = [who for who in state.combatants if who.side == side]
+    left = Scene(
+        state.scene,
+        tuple(who for who in state.combatants if who.side != side),
+        state.map,
+        state.light,
+        state.sun,
+        tuple((who.name, who.at) for who in travellers if who.at),
+    )
+    play.update(
+        scene=scene.name,
+        combatants=scene.combatants,
+        map=scene.map,
+        light=scene.light,
+        sun=scene.sun,
+        last_actor=None,
+        scenes_left=(*(each for each in state.scenes_left if each.name != scene.name), left),
+    )
+    _make_way(play, [who.name for who in travellers])
+    entrances = dict(scene.entrances)
+    for who in travellers:
+        admit(play, who, entrances.get(who.name) or next(iter(entrances.values()), None))
+    play.update(combatants=tuple(sorted(play.state.combatants, key=lambda who: who.side != side)))
+    play.tell(SCENE, scene=scene.name)
+
+
+def _make_way(play: Play[C, Any], arriving: list[str]) -> None:
+    """Number any resident who shares a traveller's name."""
+    residents = list(play.state.combatants)
+    used = [*arriving, *(who.name for who in residents)]
+    for index, who in enumerate(residents):
+        if names.match(who.name, arriving):
+            used.append(free_name(used, who.name))
+            residents[index] = replace(who, name=used[-1])
+    play.update(combatants=tuple(residents))

@@ -1,0 +1,212 @@
+"""What a game supplies. An instance is a book together with one content, and owns its caches."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar, Generic
+
+from rulewright.engine import tactics
+from rulewright.engine.content import S, Sheet
+from rulewright.engine.display import Panel, Question, Review, Track
+from rulewright.engine.language.verb import Command, Verb
+from rulewright.engine.play import Play, T
+from rulewright.engine.rolls import Initiative
+from rulewright.engine.space import Gait
+from rulewright.engine.state import C, State, Status
+from rulewright.engine.verbs import SHARED_VERBS
+from rulewright.errors import IllegalError
+
+
+class Ruleset(ABC, Generic[C, T, S]):
+    """Its package holds its tables in `tables/*.toml`, and its encounters in `adventures/`."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    credit: ClassVar[str] = ""
+    combatant_type: type[C]
+    content_type: type[T]
+    sheet_type: type[S]
+    own_verbs: ClassVar[Sequence[Verb]]
+
+    round_seconds: ClassVar[int] = 6
+    moving_uses_turn: ClassVar[bool] = False
+    least_stat: ClassVar[int] = 1
+
+    def __init__(self, content: T) -> None:
+        self.content = content
+
+    @cached_property
+    def verbs(self) -> Sequence[Verb]:
+        return (*self.own_verbs, *SHARED_VERBS)
+
+    @property
+    def changeable(self) -> Sequence[str]:
+        """The kinds of roll and the figures that an effect may change, besides stats."""
+        return ()
+
+    @property
+    def damage_kinds(self) -> Sequence[str]:
+        return ()
+
+    # Characters
+
+    @abstractmethod
+    def review(self, sheet: S) -> Review:
+        """Every problem of a sheet at once. It never raises."""
+
+    @abstractmethod
+    def combatant(self, sheet: S, **shared: Any) -> C:
+        """A sheet with no problems, ready for play. Pass `shared` on to the combatant type."""
+
+    @abstractmethod
+    def sheet_fields(self, who: C) -> dict[str, Any]:
+        """The reverse: the ruleset's own keys of a sheet, for a combatant as it now is."""
+
+    @abstractmethod
+    def draft(self, rng: Random) -> dict[str, Any]:
+        """The ruleset's own keys of a sheet, as a new character starts."""
+
+    @abstractmethod
+    def questions(self, sheet: S) -> Sequence[Question]:
+        """What a builder asks, given the draft so far. Their number and paths stay the same."""
+
+    @abstractmethod
+    def random_draft(self, rng: Random) -> dict[str, Any]:
+        """The ruleset's own keys of a finished, legal character."""
+
+    def stand_in(self) -> dict[str, Any]:
+        """The ruleset's own keys of an ordinary npc, for someone made up on the spot."""
+        return self.draft(Random(0))
+
+    def improvised(self, numbers: Mapping[str, int]) -> dict[str, Any]:
+        """Where on a sheet the numbers go that are typed for such a one, as in "aim 3"."""
+        return {"stats": dict(numbers)}
+
+    # Equipment. What is in hand or worn is not also counted in `gear`.
+
+    def equipped(self, who: C) -> Sequence[str]:
+        return ()
+
+    def equip(self, play: Play[C, T], name: str, item: str) -> None:
+        """Put an item in hand or on, in place of any of its sort. The engine moves the gear."""
+        raise IllegalError(f"{item} is nothing that can be equipped.")
+
+    def unequip(self, play: Play[C, T], name: str, item: str) -> None:
+        """Take one of `equipped` off, or out of the hand."""
+
+    def handed(self, play: Play[C, T], giver: str, taker: str, item: str) -> None:
+        """Pass on with an item whatever the giver's sheet says about it."""
+
+    # What is shown
+
+    @abstractmethod
+    def figures(self, who: C) -> dict[str, Any]:
+        """The ruleset's keys in a combatant's JSON. They are secret from the other sides."""
+
+    @abstractmethod
+    def health(self, who: C) -> Sequence[Track]:
+        """Health, drawn as the book draws it."""
+
+    @abstractmethod
+    def summary(self, who: C) -> str:
+        """How someone is doing, in a few words, such as "9 of 12 hit points"."""
+
+    def panels(self, who: C) -> Sequence[Panel]:
+        """The body of a character sheet. Gear, money, notes and health are added to it."""
+        return [Panel("Stats", tuple((stat.title(), str(value)) for stat, value in who.stats))]
+
+    def hides(self, who: C) -> bool:
+        """Whether the rules keep someone out of other sides' sight."""
+        return False
+
+    # Play. A method that takes a `play` may roll dice, tell events and queue steps.
+
+    @abstractmethod
+    def initiative(self, state: State[C], who: C) -> Initiative: ...
+
+    @abstractmethod
+    def harm(self, play: Play[C, T], name: str, amounts: Sequence[int], kind: str | None) -> None:
+        """The game master's damage, to which armour does not apply."""
+
+    @abstractmethod
+    def heal(self, play: Play[C, T], name: str, amount: int) -> None: ...
+
+    def set_status(self, play: Play[C, T], name: str, status: Status) -> None:
+        """The game master's correction. Refuse one that someone's health does not allow."""
+        play.change(name, status=status)
+
+    @abstractmethod
+    def gait(self, state: State[C], who: C) -> Gait:
+        """How far someone moves in a turn. It may refuse, with an `IllegalError`."""
+
+    def before(self, play: Play[C, T], command: Command) -> None:
+        """Called ahead of every command that has an actor. It may refuse."""
+
+    def settle(self, play: Play[C, T], name: str) -> None:
+        """Called after a command for each combatant that it changed, to draw the consequences."""
+
+    def round_starts(self, play: Play[C, T]) -> None:
+        """Called before initiative is rolled."""
+
+    def fight_ends(self, play: Play[C, T]) -> None:
+        """Called at `peace`, after effects that last for the fight have ended."""
+
+    def timers(self, state: State[C], who: C) -> Iterable[int]:
+        """The seconds until each thing of the ruleset's own next falls due for someone."""
+        return ()
+
+    def aged(self, state: State[C], who: C, seconds: int) -> C:
+        """Someone with their timers counted down."""
+        return who
+
+    def fall_due(self, play: Play[C, T], name: str) -> None:
+        """Deal with each of someone's timers that is at 0, and nobody else's."""
+
+    # Automatic fights and odds
+
+    def attacks(self, who: C) -> Iterable[str]:
+        """What an encounter may name as the one attack that someone `uses`."""
+        return ()
+
+    def tactics(self, state: State[C], who: C) -> Iterable[Command]:
+        """What to do on one's turn, best first. The first that is legal is taken, or a pass."""
+        return tactics.brawl(self, state, who)
+
+    def reactions(self, state: State[C]) -> Iterable[Command]:
+        """What anyone would do out of turn now, best first."""
+        return ()
+
+    def may_react(self, state: State[C]) -> Iterable[str]:
+        """Who would lose a chance to act out of turn if the next turn were played now."""
+        return ()
+
+    def essence(self, who: C) -> Hashable:
+        """All of a combatant that can matter to the rest of a fight, leaving out long timers."""
+        return who
+
+
+Rules = Ruleset[Any, Any, Any]
+
+
+def enter(rules: Ruleset[C, Any, S], sheet: S, **placing: Any) -> C:
+    """A sheet as a combatant."""
+    shared = {
+        "name": sheet.name,
+        "role": sheet.role,
+        "gear": tuple((item, count) for item, count in sheet.gear.items() if count),
+        "money": sheet.money,
+        "notes": sheet.notes,
+        "ours": sheet.ours,
+    }
+    return rules.combatant(sheet, **shared | placing)
+
+
+def written(rules: Ruleset[C, Any, Any], who: C) -> dict[str, Any]:
+    """A combatant as the keys of a sheet, less those that say nothing."""
+    shared = {"role": who.role, "money": who.money, "notes": who.notes, "ours": who.ours}
+    said = {key: value for key, value in shared.items() if value != Sheet.model_fields[key].default}
+    gear = {"gear": dict(who.gear)} if who.gear else {}
+    return {"ruleset": rules.id, "name": who.name} | said | rules.sheet_fields(who) | gear

@@ -1,0 +1,98 @@
+"""Where faces come from in play: the program, a typed list, or people asked roll by roll."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from random import Random
+
+from rulewright import dice
+from rulewright.engine.rolls import Roll, Throw, ThrownDice
+from rulewright.errors import IllegalError, RulewrightError
+
+
+class SeededDice(ThrownDice):
+    """The program's dice."""
+
+    def __init__(self, rng: Random) -> None:
+        self._die = dice.random_die(rng)
+
+    def throw(self, roll: Roll) -> Throw:
+        rolled = dice.parse(roll.dice).roll(self._die)
+        return Throw(roll, roll.total(rolled.total), rolled)
+
+
+class TypedDice(ThrownDice):
+    """Real dice, whose faces came with the command. Call `finish` when it is done."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        self._unused = list(faces)[::-1]
+
+    def throw(self, roll: Roll) -> Throw:
+        def die(lowest: int, highest: int) -> int:
+            if not self._unused:
+                raise IllegalError(f"Too few dice: {roll}, wants more faces.")
+            if not lowest <= (face := self._unused.pop()) <= highest:
+                raise IllegalError(f"{roll}, wants a face from {lowest} to {highest}, not {face}.")
+            return face
+
+        rolled = dice.parse(roll.dice).roll(die)
+        return Throw(roll, roll.total(rolled.total), rolled, typed=True)
+
+    def finish(self) -> None:
+        if self._unused:
+            spare = " ".join(map(str, reversed(self._unused)))
+            raise IllegalError(f"Too many dice: no roll wanted {spare}.")
+
+
+Answer = Sequence[int] | None
+"""To a roll that was asked for: its faces, their total alone, or None for "roll for me"."""
+
+
+class RollWantedError(RulewrightError):
+    """A command stopped to ask for real dice. Run it again with one more answer."""
+
+    exit_status = 1
+
+    def __init__(self, roll: Roll, problem: str = "") -> None:
+        super().__init__(f"{problem} {roll}?".strip())
+        self.roll = roll
+        self.problem = problem
+        """What was wrong with the last answer, if this asks again."""
+
+
+class AskedDice(ThrownDice):
+    """Real dice, with one answer for each roll."""
+
+    def __init__(self, answers: Iterable[Answer], program: ThrownDice) -> None:
+        self._unused = list(answers)[::-1]
+        self._program = program
+
+    def throw(self, roll: Roll) -> Throw:
+        expression = dice.parse(roll.dice)
+        with suppress(IllegalError):
+            # A fixed amount has no dice to ask for.
+            return TypedDice(()).throw(roll)
+        if not self._unused:
+            raise RollWantedError(roll)
+        answer = self._unused.pop()
+        if answer is None:
+            return self._program.throw(roll)
+        if len(answer) == 1 and expression.allows_total(answer[0]):
+            rolled = dice.roll(str(expression.from_total(answer[0])))
+            return Throw(roll, roll.total(rolled.total), rolled, typed=True)
+        faces = TypedDice(answer)
+        try:
+            throw = faces.throw(roll)
+            faces.finish()
+        except IllegalError as error:
+            raise RollWantedError(roll, str(error)) from None
+        return throw
+
+
+class MixedDice(ThrownDice):
+    """One source for the rollers that `chosen` picks, and another for the rest."""
+
+    def __init__(self, chosen: Callable[[str], bool], theirs: ThrownDice, rest: ThrownDice) -> None:
+        self._chosen, self._theirs, self._rest = chosen, theirs, rest
+
+    def throw(self, roll: Roll) -> Throw:
+        return (self._theirs if self._chosen(roll.who) else self._rest).throw(roll)

@@ -1,0 +1,151 @@
+"""Combatants on a map: light, sight, reach, facing and who wakes."""
+
+from collections.abc import Iterator, Set
+from typing import Any, NamedTuple
+
+from rulewright.engine import grid
+from rulewright.engine.events import Wording
+from rulewright.engine.grid import Cell, Map
+from rulewright.engine.language.verb import Command
+from rulewright.engine.play import Play
+from rulewright.engine.state import C, Combatant, State
+from rulewright.errors import IllegalError
+
+ROUSED = Wording("{who} stirs, and joins the fight.")
+
+
+class Gait(NamedTuple):
+    """How someone moves in a turn."""
+
+    cells: int
+    over_others: bool = False
+    through_walls: bool = False
+
+
+def written(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"
+
+
+def require_map(state: State[C], *cells: Cell) -> Map:
+    """The map, if there is one and these cells are on it."""
+    if state.map is None:
+        raise IllegalError("There is no map in this scene.")
+    for cell in cells:
+        if not state.map.contains(cell):
+            corner = written((state.map.width - 1, state.map.height - 1))
+            raise IllegalError(f"{written(cell)} is off the map, which runs from 0,0 to {corner}.")
+    return state.map
+
+
+def cell_of(who: Combatant) -> Cell:
+    if who.at is None:
+        raise IllegalError(f"{who.name} is not on the map.")
+    return who.at
+
+
+def taken(state: State[C], but: str | None = None) -> set[Cell]:
+    """The cells on which someone stands."""
+    return {who.at for who in state.combatants if who.at and who.standing and who.name != but}
+
+
+def require_room(state: State[C], cell: Cell, name: str, *, in_walls: bool = False) -> None:
+    """Refuse a cell in which `name` could not stand."""
+    board = require_map(state, cell)
+    if board.blocks(cell) and not in_walls:
+        raise IllegalError(
+            f"{written(cell)} is a {'closed door' if board.door_at(cell) else 'wall'}."
+        )
+    if cell in taken(state, but=name):
+        raise IllegalError(f"Someone stands at {written(cell)}.")
+
+
+def free_cell(state: State[C], near: Cell, but: str | None = None) -> Cell:
+    cell = grid.nearest_free(require_map(state), near, taken(state, but))
+    if cell is None:
+        raise IllegalError(f"There is no free cell near {written(near)}.")
+    return cell
+
+
+def lights(state: State[C]) -> Iterator[tuple[Cell, int]]:
+    """Each light on the map, with its radius."""
+    if state.map:
+        yield from state.map.lamps
+    for who in state.present():
+        if who.at:
+            yield from ((who.at, effect.light) for effect in who.effects if effect.light)
+
+
+def is_lit(state: State[C], cell: Cell | None) -> bool:
+    """With no map, anyone's light serves the whole scene."""
+    if state.light != "dark":
+        return True
+    board = state.map
+    if board is None or cell is None:
+        return any(effect.light for who in state.present() for effect in who.effects)
+    return any(
+        board.distance(source, cell) <= radius and grid.sees(board, source, cell)
+        for source, radius in lights(state)
+    )
+
+
+def distance(state: State[C], one: C, other: C) -> int | None:
+    """In steps; None with no map, where everyone is in reach."""
+    return state.map.distance(cell_of(one), cell_of(other)) if state.map else None
+
+
+def can_see(state: State[C], watcher: Cell, cell: Cell) -> bool:
+    """A cell is seen if the line is clear, and it is lit or a neighbour."""
+    board = require_map(state)
+    near = board.distance(watcher, cell) <= 1
+    return grid.sees(board, watcher, cell) and (near or is_lit(state, cell))
+
+
+def require_reach(state: State[C], actor: C, target: C, steps: int | None, using: str) -> None:
+    """Refuse a target that is out of sight, or more than `steps` away."""
+    if state.map is None or actor.name == target.name:
+        return
+    here, there = cell_of(actor), cell_of(target)
+    away = state.map.distance(here, there)
+    if steps is not None and away > steps:
+        raise IllegalError(
+            f"{target.name} is out of range: {away} cells away, and {using} reaches {steps}."
+        )
+    if not grid.sees(state.map, here, there):
+        raise IllegalError(f"{target.name} is out of sight: a wall or a door is in the way.")
+    if not can_see(state, here, there):
+        raise IllegalError(f"{target.name} is out of sight, in the dark.")
+
+
+def within(state: State[C], cells: Set[Cell]) -> list[C]:
+    """Everyone in an area but the dead, in the encounter's order."""
+    return [who for who in state.present() if who.at in cells and who.status != "dead"]
+
+
+def turn_towards(play: Play[C, Any], name: str, cell: Cell | None) -> None:
+    board, who = play.state.map, play[name]
+    if board and cell and who.at and cell != who.at:
+        play.change(name, facing=board.direction(who.at, cell))
+
+
+def face_nearest_enemy(play: Play[C, Any], name: str) -> None:
+    state, who = play.state, play[name]
+    if state.map and (enemies := state.enemies(who)):
+        turn_towards(play, name, min(enemies, key=lambda foe: distance(state, who, foe) or 0).at)
+
+
+def rouse(play: Play[C, Any], command: Command) -> None:
+    """Wake the dormant whom an enemy sees, or whom a combatant's command has touched."""
+    state = play.state
+    for who in [who for who in state.combatants if who.dormant and who.standing]:
+        touched = command.actor is not None and (
+            who.name in (command.actor, *command.targets) or who != play.start.get(who.name)
+        )
+        if touched or _is_seen(state, who):
+            play.tell(ROUSED, who=play.change(who.name, dormant=False))
+
+
+def _is_seen(state: State[C], who: C) -> bool:
+    if state.map is None or who.concealed:
+        return False
+    watchers = (foe for foe in state.enemies(who) if not foe.dormant)
+    return any(can_see(state, cell_of(foe), cell_of(who)) for foe in watchers)

@@ -1,0 +1,208 @@
+"""The whole of a game at one moment. It is frozen, hashable, and stored as it stands."""
+
+from collections.abc import Iterator
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from rulewright import names
+from rulewright.engine.content import Role
+from rulewright.engine.grid import Cell, Map
+
+Status = Literal["up", "down", "dead"]
+Light = Literal["normal", "daylight", "dark"]
+Counts = tuple[tuple[str, int], ...]
+"""A small table of numbers by name. A dict cannot be hashed."""
+
+ROLLS = "rolls"
+"""What an effect changes when it changes every roll for success."""
+GAME_MASTER = "the game master"
+
+
+def count(counts: Counts, name: str) -> int:
+    """The number under `name`, in any spelling, or 0."""
+    for each, number in counts:
+        if each == name:
+            return number
+    wanted = names.fold(name)
+    return next((number for each, number in counts if names.fold(each) == wanted), 0)
+
+
+def with_count(counts: Counts, name: str, number: int) -> Counts:
+    table = dict(counts)
+    table[names.match(name, table) or name] = number
+    return tuple(table.items())
+
+
+class Frozen(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """The base of stored state. An unknown field is an error, never silently a default."""
+
+
+class Modifier(NamedTuple):
+    """One term of a total. `owner` is whose number it is, when not the roller's."""
+
+    label: str
+    value: int
+    owner: str = ""
+
+
+class Effect(Frozen, frozen=True):
+    """A named condition on a combatant. With no duration it lasts until something ends it."""
+
+    name: str
+    source: str = ""
+    changes: Counts = ()
+    """By how much it changes a stat, a kind of roll, all `ROLLS`, or a figure such as armour."""
+    seconds: int | None = None
+    turns: int | None = None
+    """How many of its bearer's turns it still covers."""
+    until_peace: bool = False
+    loses_turns: bool = False
+    light: int = 0
+    """The radius that it lights, in cells."""
+    tags: tuple[str, ...] = ()
+    """Conditions that only the ruleset understands."""
+    points: int = 0
+    """A figure that only the ruleset understands."""
+    note: str = ""
+
+
+class Combatant(Frozen, frozen=True, kw_only=True):
+    """Anyone in the game. A ruleset subclasses this with its own fields.
+
+    Every time in a combatant counts down, so one that sits out simply stops ageing.
+    """
+
+    name: str
+    side: str = ""
+    role: Role = "player"
+    stats: Counts = ()
+    status: Status = "up"
+    effects: tuple[Effect, ...] = ()
+    gear: Counts = ()
+    money: int = 0
+    notes: str = ""
+    ours: bool = False
+
+    at: Cell | None = None
+    facing: int = 0
+    moved: int = 0
+    """Cells moved so far this turn."""
+
+    dormant: bool = False
+    benched: bool = False
+    concealed: bool = False
+    """The game master keeps its token from the players."""
+    revealed: bool = False
+    """The game master lets the other sides see its numbers."""
+    real_dice: bool = False
+    auto: bool = False
+    uses: str | None = None
+    """The one attack that it makes in an automatic fight."""
+
+    @property
+    def standing(self) -> bool:
+        return self.status == "up" and not self.benched
+
+    def effect(self, name: str) -> Effect | None:
+        return next((effect for effect in self.effects if effect.name == name), None)
+
+    def tagged(self, tag: str) -> Effect | None:
+        return next((effect for effect in self.effects if tag in effect.tags), None)
+
+    def boosts(self, *changed: str) -> tuple[Modifier, ...]:
+        """What each running effect adds to any of these stats, kinds of roll or figures."""
+        if not self.effects:
+            return ()
+        return tuple(
+            Modifier(effect.name, value)
+            for effect in self.effects
+            for what, value in effect.changes
+            if what in changed
+        )
+
+    def boost(self, changed: str) -> int:
+        return sum(each.value for each in self.boosts(changed)) if self.effects else 0
+
+    def stat_terms(self, stat: str, least: int = 1) -> tuple[Modifier, ...]:
+        """A stat and each effect on it. Effects cannot take it below `least`."""
+        base = count(self.stats, stat)
+        terms = [Modifier(stat.title(), base)]
+        for label, value, _ in sorted(self.boosts(stat), key=lambda each: each.value < 0):
+            value = max(value, min(0, least - base))
+            terms.append(Modifier(label, value))
+            base += value
+        return tuple(terms)
+
+    def stat(self, stat: str, least: int = 1) -> int:
+        """A stat as it is now."""
+        if not self.effects:
+            return count(self.stats, stat)
+        return sum(each.value for each in self.stat_terms(stat, least))
+
+
+C = TypeVar("C", bound=Combatant)
+
+
+class Scene(Frozen, Generic[C], frozen=True):
+    """A place as the party left it."""
+
+    name: str
+    combatants: tuple[C, ...]
+    map: Map | None = None
+    light: Light = "normal"
+    sun: bool = False
+    entrances: tuple[tuple[str, Cell], ...] = ()
+    """Where each traveller stands on arriving."""
+
+
+class State(Frozen, Generic[C], frozen=True):
+    ruleset: str
+    homebrew: str = "{}"
+    """The packs and house rules in force, as JSON, so that a state needs no other file."""
+    combatants: tuple[C, ...] = ()
+
+    round: int = 0
+    order: tuple[str, ...] = ()
+    waiting: tuple[str, ...] = ()
+    """Those in `order` who have yet to act."""
+    last_actor: str | None = None
+    clock: int = 0
+    """Seconds since the game began."""
+
+    scene: str = ""
+    map: Map | None = None
+    light: Light = "normal"
+    sun: bool = False
+    scenes_left: tuple[Scene[C], ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def turn(self) -> str | None:
+        return self.waiting[0] if self.waiting else None
+
+    def __getitem__(self, name: str) -> C:
+        for who in self.combatants:
+            if who.name == name:
+                return who
+        raise KeyError(name)
+
+    def get(self, name: str | None) -> C | None:
+        return next((who for who in self.combatants if who.name == name), None)
+
+    def present(self) -> Iterator[C]:
+        return (who for who in self.combatants if not who.benched)
+
+    def names(self) -> list[str]:
+        return [who.name for who in self.combatants]
+
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(who.side for who in self.combatants))
+
+    def enemies(self, of: C) -> list[C]:
+        """Those standing on any other side."""
+        return [who for who in self.combatants if who.side != of.side and who.standing]
+
+    def allies(self, of: C) -> list[C]:
+        """Everyone present on the same side, standing or not, `of` included."""
+        return [who for who in self.present() if who.side == of.side]

@@ -1,0 +1,105 @@
+"""Rounds and turns."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rulewright.engine import clock, effects
+from rulewright.engine.events import Wording
+from rulewright.engine.play import NOBODY, Play
+from rulewright.engine.state import C, Combatant, Effect, State
+from rulewright.errors import IllegalError
+
+ROUND = Wording("Round {round}.")
+INITIATIVE = Wording("{who} rolls initiative[: {throw}].")
+ROLL_OFF = Wording("{who} rolls off the tie[: {throw}].")
+SKIPPED = Wording("{who} loses the turn: {why}.")
+TOO_LATE = Wording("{who} had not acted, and loses that turn.")
+PEACE = Wording("The fight is over.")
+
+
+def hindrance(who: Combatant) -> Effect | None:
+    """The effect, if any, that costs someone their turns."""
+    for effect in who.effects:
+        if effect.loses_turns:
+            return effect
+    return None
+
+
+def require_turn(state: State[C], name: str) -> None:
+    if effect := hindrance(state[name]):
+        raise IllegalError(f"{name} cannot act: {effect.name}.")
+    if state.round and state.turn != name:
+        if state.turn is None:
+            raise IllegalError('Everyone has acted. Start the next round with "round".')
+        raise IllegalError(f"It is {state.turn}'s turn, not {name}'s.")
+
+
+def spend(play: Play[C, Any], name: str) -> None:
+    """Use up the turn of whoever is next. An effect that it counts out lasts until `close`."""
+    if not play.state.round:
+        return
+    play.update(waiting=play.state.waiting[1:])
+    who = play[name]
+    if who.effects or who.moved:
+        counted = [
+            each if each.turns is None else replace(each, turns=each.turns - 1)
+            for each in who.effects
+        ]
+        play.change(name, effects=tuple(counted), moved=0)
+
+
+def close(play: Play[C, Any], name: str) -> None:
+    if play[name].effects:
+        effects.end(play, name, lambda effect: effect.turns == 0)
+
+
+def pass_on(play: Play[C, Any]) -> None:
+    """Bring the turn to the first who can take it."""
+    if not play.state.waiting:
+        return
+    able = {who.name for who in play.state.combatants if who.standing and not who.dormant}
+    if not able.issuperset(play.state.waiting):
+        play.update(waiting=tuple(name for name in play.state.waiting if name in able))
+    while (name := play.state.turn) and (effect := hindrance(play[name])):
+        play.tell(SKIPPED, who=play[name], why=effect.name)
+        if effect.turns == 1:
+            # That notice is enough for an effect that has no more turns to cost.
+            play.change(name, effects=tuple(each for each in play[name].effects if each != effect))
+        _lose_turn(play, name)
+
+
+def _lose_turn(play: Play[C, Any], name: str) -> None:
+    spend(play, name)
+    close(play, name)
+
+
+def start_round(play: Play[C, Any]) -> None:
+    for name in play.state.waiting:
+        play.tell(TOO_LATE, who=play[name])
+        _lose_turn(play, name)
+    play.update(round=play.state.round + 1, order=(), last_actor=None)
+    play.tell(ROUND, round=play.state.round)
+    play.then(clock.advance, play.rules.round_seconds)
+    play.then(play.rules.round_starts)
+    play.then(_roll_initiative, about=NOBODY)
+
+
+def _roll_initiative(play: Play[C, Any]) -> None:
+    able = {who.name: who for who in play.state.combatants if who.standing and not who.dormant}
+    places = play.dice.order([play.rules.initiative(play.state, who) for who in able.values()])
+    for name, throws in places:
+        for index, throw in enumerate(throws):
+            play.tell(ROLL_OFF if index else INITIATIVE, who=able[name], throw=throw)
+    order = tuple(place.name for place in places)
+    play.update(order=order, waiting=order)
+
+
+def make_peace(play: Play[C, Any]) -> None:
+    play.tell(PEACE)
+    play.update(round=0, order=(), waiting=(), last_actor=None)
+    for who in play.state.combatants:
+        effects.end(play, who.name, lambda effect: effect.until_peace or effect.turns is not None)
+        if who.moved:
+            play.change(who.name, moved=0)
+    play.rules.fight_ends(play)

@@ -1,0 +1,133 @@
+"""Verbs for things carried, money and notes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rulewright import limits, names
+from rulewright.engine.events import Wording
+from rulewright.engine.language.slots import Choice, NewName, Number
+from rulewright.engine.language.verb import Timing, verb
+from rulewright.engine.play import Play
+from rulewright.engine.state import C, count, with_count
+from rulewright.errors import IllegalError, LimitError
+
+MONEY = "money"
+
+GETS = Wording("[{who} gets {what}, and has {now}.]")
+LOSES = Wording("[{who} loses {what}, and has {now} left.]")
+HANDS = Wording("{who} hands {other} {what}.")
+EQUIPS = Wording("{who} equips {item}.")
+PUTS_AWAY = Wording("{who} puts away {item}.")
+NOTED = Wording("Note: {text}", secret=True)
+JOTTED = Wording("[{who} notes: {text}]")
+
+COUNT = Number("count", 1)
+CARRIED = Choice(
+    "carried item",
+    lambda context: [*dict(context.who.gear), *context.rules.equipped(context.who), MONEY],
+)
+
+
+def stow(play: Play[C, Any], name: str, item: str, change: int) -> int:
+    """Add to what someone carries, or take from it, and give how many they then have."""
+    who = play[name]
+    is_money = names.fold(item) == MONEY
+    packed = who.money if is_money else count(who.gear, item)
+    in_use = names.match(item, play.rules.equipped(who))
+    had = packed + bool(in_use)
+    if had + change < 0:
+        raise IllegalError(f"{name} has only {_some(had, item)}.")
+    if had + change > limits.AMOUNT:
+        raise LimitError(f"A count is limited to {limits.AMOUNT:,}.")
+    if is_money:
+        play.change(name, money=packed + change)
+    elif in_use and packed + change < 0:
+        _pack(play, name, item, 0)
+        play.rules.unequip(play, name, in_use)
+    else:
+        _pack(play, name, item, packed + change)
+    return had + change
+
+
+def _pack(play: Play[C, Any], name: str, item: str, number: int) -> None:
+    play.change(
+        name, gear=tuple(row for row in with_count(play[name].gear, item, number) if row[1])
+    )
+
+
+def swap(play: Play[C, Any], name: str, change: Callable[[], None]) -> None:
+    """Change what is equipped: what goes on comes out of the gear, and what comes off goes in."""
+    before = play.rules.equipped(play[name])
+    change()
+    after = play.rules.equipped(play[name])
+    for item in dict.fromkeys([*before, *after]):
+        packed = count(play[name].gear, item) + (item in before) - (item in after)
+        _pack(play, name, item, max(0, packed))
+
+
+def _some(number: int, item: str) -> str:
+    return f"{number} {item}"
+
+
+@verb(Timing.GM, "give WHO [COUNT] ITEM [COUNT]", COUNT=COUNT, ITEM=NewName("item"))
+def give(play: Play[C, Any], who: str, item: str, count: int = 1) -> None:
+    """Give someone an item, or several, or money: "give Ada rope", "give Ada 20 money"."""
+    now = stow(play, who, item, count)
+    play.tell(GETS, who=play[who], what=_some(count, item), now=now)
+
+
+@verb(Timing.GM, "take WHO [COUNT] ITEM [COUNT]", COUNT=COUNT, ITEM=CARRIED)
+def take(play: Play[C, Any], who: str, item: str, count: int = 1) -> None:
+    """Take away an item, or several, or money."""
+    now = stow(play, who, item, -count)
+    play.tell(LOSES, who=play[who], what=_some(count, item), now=now)
+
+
+@verb(Timing.FREE, "give TARGET [COUNT] ITEM [COUNT]", COUNT=COUNT, ITEM=CARRIED)
+def hand_over(play: Play[C, Any], actor: str, target: str, item: str, count: int = 1) -> None:
+    """Pass an item, or several, or money, to someone else."""
+    if target == actor:
+        raise IllegalError(f"{actor} has it already.")
+    play.rules.handed(play, actor, target, item)
+    stow(play, actor, item, -count)
+    stow(play, target, item, count)
+    play.tell(HANDS, who=play[actor], other=play[target], what=_some(count, item))
+
+
+@verb(
+    Timing.ON_TURN,
+    "equip ITEM",
+    ITEM=Choice("packed item", lambda context: dict(context.who.gear).keys()),
+)
+def equip(play: Play[C, Any], actor: str, item: str) -> None:
+    """Take a weapon in hand or put on armour, from among the gear."""
+    swap(play, actor, lambda: play.rules.equip(play, actor, item))
+    play.tell(EQUIPS, who=play[actor], item=item)
+
+
+@verb(
+    Timing.ON_TURN,
+    "unequip ITEM",
+    ITEM=Choice("equipped item", lambda context: context.rules.equipped(context.who)),
+)
+def unequip(play: Play[C, Any], actor: str, item: str) -> None:
+    """Put a weapon or armour away among the gear."""
+    swap(play, actor, lambda: play.rules.unequip(play, actor, item))
+    play.tell(PUTS_AWAY, who=play[actor], item=item)
+
+
+@verb(Timing.GM, "note TEXT")
+def note(play: Play[C, Any], text: str) -> None:
+    """Keep a note, for the game master's eyes."""
+    play.update(notes=(*play.state.notes, text))
+    play.tell(NOTED, text=text)
+
+
+@verb(Timing.ALWAYS, "note TEXT")
+def own_note(play: Play[C, Any], actor: str, text: str) -> None:
+    """Add a line to the notes on a sheet."""
+    notes = f"{play[actor].notes.rstrip()}\n{text}".lstrip()
+    play.tell(JOTTED, who=play.change(actor, notes=notes), text=text)
+
+
+VERBS = (give, take, hand_over, equip, unequip, note, own_note)

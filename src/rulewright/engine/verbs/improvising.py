@@ -1,0 +1,100 @@
+"""The game master's word: harm, healing, conditions and surprise."""
+
+from typing import Any
+
+from rulewright import limits
+from rulewright.engine import effects
+from rulewright.engine.events import Wording
+from rulewright.engine.language.slots import Choice, Context, NewName, Number, Signed, members
+from rulewright.engine.language.verb import Timing, verb
+from rulewright.engine.play import Play
+from rulewright.engine.state import GAME_MASTER, ROLLS, C, Effect
+from rulewright.errors import IllegalError
+
+AFFECTED = Wording("{who} is under {name}[{details}].")
+SURPRISED = Wording("{who} is taken by surprise.")
+
+AMOUNT = Number("amount")
+
+
+@verb(
+    Timing.GM,
+    "damage TARGET AMOUNTS... [KIND]",
+    AMOUNTS=AMOUNT,
+    KIND=Choice("kind of damage", lambda context: context.rules.damage_kinds),
+)
+def damage(
+    play: Play[C, Any], target: str, amounts: tuple[int, ...], kind: str | None = None
+) -> None:
+    """Deal one or more wounds. Armour does not apply."""
+    _require_alive(play[target])
+    play.rules.harm(play, target, amounts, kind)
+
+
+@verb(Timing.GM, "heal TARGET AMOUNT", AMOUNT=AMOUNT)
+def heal(play: Play[C, Any], target: str, amount: int) -> None:
+    """Take away damage."""
+    _require_alive(play[target])
+    play.rules.heal(play, target, amount)
+
+
+def _require_alive(who: C) -> None:
+    if who.status == "dead":
+        raise IllegalError(f"{who.name} is dead.")
+
+
+def _changeable(context: Context) -> dict[str, str]:
+    bearers = members(context.state, context.args["group"])
+    stats = [stat for name in bearers for stat, _ in context.state[name].stats]
+    known = [ROLLS, *context.rules.changeable, *stats]
+    return {each: each for each in known} | {"all rolls": ROLLS}
+
+
+@verb(
+    Timing.GM,
+    "effect GROUP NAME [BY to WHAT]... [loses turns] [for TIME] [for ROUNDS UNIT]",
+    NAME=NewName("name for the effect", before=("for", "loses")),
+    BY=Signed("modifier", -limits.STAT, limits.STAT),
+    WHAT=Choice("stat or kind of roll", _changeable),
+    ROUNDS=Number("number of rounds", 1, limits.ROUNDS),
+    UNIT=Choice("unit", lambda _: dict.fromkeys(["rounds", "round", "turns", "turn"], "rounds")),
+)
+def effect(
+    play: Play[C, Any],
+    group: str,
+    name: str,
+    by: tuple[int, ...] = (),
+    what: tuple[str, ...] = (),
+    loses_turns: bool = False,
+    time: int | None = None,
+    rounds: int | None = None,
+    unit: str = "rounds",
+) -> None:
+    """Put a condition of your own on someone or on a side, as in "effect Ada drunk -1 to rolls
+    for 2h". With no duration it lasts until ended."""
+    changes = tuple(zip(what, by, strict=True))
+    condition = Effect(name, GAME_MASTER, changes, time, rounds, loses_turns=loses_turns)
+    details = effects.describe(condition).removeprefix(name)
+    for bearer in members(play.state, group):
+        play.tell(AFFECTED, who=effects.start(play, bearer, condition), name=name, details=details)
+
+
+@verb(
+    Timing.GM,
+    "end WHO NAME",
+    NAME=Choice("running effect", lambda context: [each.name for each in context.who.effects]),
+)
+def end(play: Play[C, Any], who: str, name: str) -> None:
+    """End any effect, whatever made it."""
+    effects.end(play, who, lambda each: each.name == name)
+
+
+@verb(Timing.GM, "surprise GROUP")
+def surprise(play: Play[C, Any], group: str) -> None:
+    """Take someone, or a side, by surprise: they lose their next turn."""
+    for name in members(play.state, group):
+        caught = Effect("Surprised", GAME_MASTER, turns=1, loses_turns=True)
+        play.tell(SURPRISED, who=effects.start(play, name, caught))
+
+
+VERBS = (damage, heal, effect, end, surprise)

@@ -1,0 +1,92 @@
+"""Verbs that move the game along: rounds, rest and rolls for a whole side."""
+
+from typing import Any
+
+from rulewright.engine import clock, durations, effects, perform, turns
+from rulewright.engine.events import Wording
+from rulewright.engine.language.parser import parse
+from rulewright.engine.language.slots import Choice, Context, members
+from rulewright.engine.language.verb import Command, Timing, verb
+from rulewright.engine.language.words import quote
+from rulewright.engine.play import Play
+from rulewright.engine.state import GAME_MASTER, C
+from rulewright.errors import IllegalError
+
+PASSES = Wording("{who} passes.")
+TIME_PASSES = Wording("{time} passes. It is {moment}.")
+RESTED = Wording("[{who}: from {before} to {after}.]")
+
+
+@verb(Timing.GM, "round")
+def next_round(play: Play[C, Any]) -> None:
+    """Start the next round and roll initiative. Whoever had not acted loses that turn."""
+    turns.start_round(play)
+
+
+@verb(Timing.GM, "peace")
+def peace(play: Play[C, Any]) -> None:
+    """End the fight, and all that lasts for it."""
+    turns.make_peace(play)
+
+
+@verb(Timing.ACTION, "pass")
+def pass_turn(play: Play[C, Any], actor: str) -> None:
+    """Do nothing this turn."""
+    play.tell(PASSES, who=play[actor])
+
+
+@verb(Timing.GM, "wait TIME")
+def wait(play: Play[C, Any], time: int) -> None:
+    """Let time pass outside combat, as in "wait 6h" or "wait 1 week"."""
+    if play.state.round:
+        raise IllegalError('Time passes by rounds in a fight. End it first with "peace".')
+    play.update(last_actor=None)
+    play.tell(
+        TIME_PASSES, time=durations.span(time), moment=durations.moment(play.state.clock + time)
+    )
+    rounds = time // play.rules.round_seconds
+    for who in play.state.present():
+        effects.end(
+            play,
+            who.name,
+            lambda each: each.source == GAME_MASTER and each.turns and each.turns <= rounds,
+        )
+    play.then(clock.advance, time)
+    play.then(_tell_changes)
+
+
+def _tell_changes(play: Play[C, Any]) -> None:
+    for who in play.state.present():
+        before, after = play.rules.summary(play.start[who.name]), play.rules.summary(who)
+        if before != after:
+            play.tell(RESTED, who=who, before=before, after=after)
+
+
+CROWD = Choice("side", lambda context: ["everyone", *context.state.sides()])
+
+
+@verb(Timing.GM, "CROWD roll TEXT", CROWD=CROWD)
+def roll_together(play: Play[C, Any], crowd: str, text: str) -> None:
+    """Make one of the book's rolls for each of a side, or for everyone, who is up."""
+    rollers = [name for name in members(play.state, crowd) if play[name].standing]
+    if not rollers:
+        raise IllegalError(f"No one in {crowd} is up.")
+    context = Context(play.rules, play.state)
+    play.report(success=True, successes={})
+    for name in rollers:
+        play.then(_roll_one, parse(f"{quote(name)} roll {text}", play.rules.verbs, context))
+
+
+def _roll_one(play: Play[C, Any], command: Command) -> None:
+    all_so_far = play.result["success"]
+    play.then(perform.act, command)
+    play.then(_tally, command.actor, all_so_far)
+
+
+def _tally(play: Play[C, Any], name: str, all_so_far: bool) -> None:
+    success = play.result["success"]
+    successes = play.result["successes"] | {name: success}
+    play.result = {"success": all_so_far and success, "successes": successes}
+
+
+VERBS = (next_round, peace, pass_turn, wait, roll_together)
