@@ -1,0 +1,229 @@
+"""Encounters: who is there, on which map, and under which packs and house rules."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+from typing import Annotated, Any, Literal, NamedTuple
+
+from msgspec.structs import replace
+from pydantic import Discriminator, Field, Tag
+
+from rulewright import limits, names
+from rulewright.engine import roster, space
+from rulewright.engine.grid import Cell
+from rulewright.engine.model import Flag, Model, Name, Prose, one_of
+from rulewright.engine.play import Play
+from rulewright.engine.ruleset import Rules, enter
+from rulewright.engine.sources import SeededDice
+from rulewright.engine.state import State
+from rulewright.errors import IllegalError, LimitError, RulewrightError, UnreadableError
+from rulewright.files import sheets
+from rulewright.files.maps import MapFile, Place
+from rulewright.files.packs import ruleset_named, with_pack, with_tables
+from rulewright.files.rulebooks import Tables, adventures, load_rules, ruleset_ids, stored
+from rulewright.files.sheets import SheetFile
+from rulewright.files.text import read_toml
+from rulewright.files.validation import key_in, validated
+
+Spot = Annotated[
+    Annotated[Place, Tag("[cell]")] | Annotated[Name, Tag("[mark]")],
+    Discriminator(lambda value: "[mark]" if isinstance(value, str) else "[cell]"),
+]
+
+
+class Entry(Model):
+    """One line-up of an encounter: a sheet, and how many of it stand where."""
+
+    sheet: Prose
+    """A file, relative to the encounter, or the name of a bundled creature."""
+    side: Name | None = None
+    """Left out, it is "party" for a player's character and "foes" for anyone else."""
+    name: Name | None = None
+    count: Annotated[int, Field(strict=True, ge=1, le=limits.COMBATANTS)] | None = None
+    at: Spot | None = None
+    """A cell, or a mark on the drawn map. Several take the mark's cells, then the nearest free."""
+    uses: Name | None = None
+    """In automatic fights: one attack a turn with this, on the first standing enemy."""
+    dormant: Flag = False
+    """Outside the turn order until seen or woken."""
+    hidden: Flag = False
+    """Kept from the players until the game master shows it."""
+    auto: Flag = False
+    """Plays its own turns."""
+    ask: Flag = False
+    """Its rolls are asked for, to be made with real dice."""
+
+
+class Encounter(Model):
+    ruleset: Name | None = None
+    """Needed only if no sheet says."""
+    name: Name | None = None
+    text: Prose = ""
+    """What the game master is told as it starts."""
+    packs: tuple[Prose, ...] = ()
+    house_rules: dict[str, Any] = {}
+    light: Annotated[
+        Literal["normal", "daylight", "dark"], one_of("normal", "daylight", "dark")
+    ] = "normal"
+    sun: Flag = False
+    map: MapFile | None = None
+    entrance: Spot | None = None
+    """Where a party arrives by `scene`."""
+    combatants: tuple[Entry, ...] = ()
+
+
+class EncounterFile(NamedTuple):
+    encounter: Encounter
+    source: str
+    folder: Path
+
+    @property
+    def title(self) -> str:
+        return self.encounter.name or Path(self.source).stem
+
+
+def is_encounter(raw: dict[str, Any]) -> bool:
+    return any(key_in(raw, key) is not None for key in ("combatants", "map")) or (
+        key_in(raw, "ruleset") is None and key_in(raw, "name") is None
+    )
+
+
+def read_encounter(name: str) -> EncounterFile:
+    """A file, a bundled adventure, a lone sheet as a party, or a ruleset as an empty table."""
+    path = Path(name)
+    if not sheets.is_path(name, Path()):
+        if ruleset := names.match(name, ruleset_ids()):
+            return EncounterFile(Encounter(ruleset=ruleset, name="Start"), name, Path())
+        known = adventures()
+        path = known[names.find(name, known, "file or bundled adventure")]
+    raw = read_toml(path)
+    if is_encounter(raw):
+        return EncounterFile(validated(Encounter, raw, str(path)), str(path), path.parent)
+    return party_of([name])
+
+
+def party_of(paths: Sequence[str]) -> EncounterFile:
+    """Some sheets as an encounter with no foes."""
+    entries = tuple(Entry(sheet=path) for path in paths)
+    return EncounterFile(Encounter(name="Start", combatants=entries), paths[0], Path())
+
+
+def load_state(name: str) -> State[Any]:
+    return stage(read_encounter(name))
+
+
+def stage(file: EncounterFile, game: State[Any] | None = None) -> State[Any]:
+    """The state in which an encounter starts; within `game`, under its ruleset and homebrew."""
+    encounter = file.encounter
+    if sum(entry.count or 1 for entry in encounter.combatants) > limits.COMBATANTS:
+        raise LimitError(
+            f"{file.source}: an encounter is limited to {limits.COMBATANTS} combatants."
+        )
+    on_disk = {
+        entry.sheet: sheets.read_sheet(sheets.beside(file.folder, entry.sheet))
+        for entry in encounter.combatants
+        if sheets.is_path(entry.sheet, file.folder)
+    }
+    ruleset = _ruleset(file, list(on_disk.values()), game)
+    homebrew = stored(_homebrew(file, ruleset, list(on_disk.values()), game))
+    rules = load_rules(ruleset, homebrew)
+    board = encounter.map.build() if encounter.map else None
+    light = "dark" if encounter.map and encounter.map.dark else encounter.light
+    state: State[Any] = State(
+        ruleset,
+        homebrew,
+        scene=file.title,
+        map=board,
+        light="daylight" if encounter.sun else light,
+        sun=encounter.sun,
+        notes=(encounter.text,) if encounter.text else (),
+    )
+    play = Play(rules, state, SeededDice(Random(0)))
+    for number, entry in enumerate(encounter.combatants, 1):
+        sheet = sheets.legal(rules, on_disk[entry.sheet]) if entry.sheet in on_disk else None
+        try:
+            sheet = sheet or sheets.legal(rules, sheets.bundled(rules, entry.sheet))
+            if board and entry.at is None:
+                raise UnreadableError("On a map it needs a place, such as at = [2, 0].")
+            join(play, entry, sheet, cells(file, entry.at))
+        except RulewrightError as error:
+            raise type(error)(f"{file.source}, [combatants {number}]: {error}") from None
+    for name in play.state.names():
+        space.face_nearest_enemy(play, name)
+    return play.state
+
+
+def _ruleset(file: EncounterFile, on_disk: list[SheetFile], game: State[Any] | None) -> str:
+    encounter = file.encounter
+    if encounter.ruleset:
+        named = ruleset_named({"ruleset": encounter.ruleset}, file.source)
+        if game and named != game.ruleset:
+            raise IllegalError(f"{file.source} is for {named}; this game is {game.ruleset}.")
+        return named
+    if game or on_disk:
+        return game.ruleset if game else on_disk[0].ruleset
+    if encounter.packs:
+        path = sheets.beside(file.folder, encounter.packs[0])
+        return ruleset_named(read_toml(path), str(path))
+    candidates = set(ruleset_ids())
+    for name in {entry.sheet for entry in encounter.combatants}:
+        candidates &= set(sheets.rulesets_with(name)) or candidates
+    if len(candidates) != 1:
+        raise UnreadableError(
+            f"{file.source}, ruleset: no sheet says which book this is for. Add a line such as "
+            f'ruleset = "{min(candidates or ruleset_ids())}" at the top.'
+        )
+    return candidates.pop()
+
+
+def _homebrew(
+    file: EncounterFile, ruleset: str, on_disk: list[SheetFile], game: State[Any] | None
+) -> Tables:
+    own = [sheets.beside(file.folder, each) for each in file.encounter.packs]
+    theirs = [path for sheet in on_disk if sheet.ruleset == ruleset for path in sheet.packs]
+    homebrew: Tables = {}
+    for path in {path.resolve(): path for path in theirs + own}.values():
+        homebrew = with_pack(ruleset, homebrew, path)
+    if game:
+        homebrew = with_tables(ruleset, homebrew, json.loads(game.homebrew), file.source)
+    if house_rules := file.encounter.house_rules:
+        homebrew = with_tables(ruleset, homebrew, {"house_rules": house_rules}, file.source)
+    return homebrew
+
+
+def cells(file: EncounterFile, spot: Cell | str | None) -> Sequence[Cell]:
+    """The cells that an `at` stands for."""
+    if not isinstance(spot, str):
+        return [spot] if spot else []
+    marks = file.encounter.map.marks() if file.encounter.map else {}
+    if spot not in marks:
+        raise UnreadableError(f'The map has no mark "{spot}".{names.hint(spot, marks)}')
+    return marks[spot]
+
+
+def join(play: Play[Any, Any], entry: Entry, sheet: Any, spots: Sequence[Cell]) -> list[Any]:
+    """Bring an entry's combatants into play. A name that is taken gets a number."""
+    rules: Rules = play.rules
+    count = entry.count or 1
+    who = enter(
+        rules,
+        sheet,
+        side=entry.side or (roster.party(play.state) if sheet.role == "player" else "foes"),
+        dormant=entry.dormant,
+        concealed=entry.hidden,
+        auto=entry.auto,
+        real_dice=entry.ask,
+    )
+    if entry.uses:
+        who = replace(who, uses=names.find(entry.uses, rules.attacks(who), "attack"))
+    joined = []
+    for index in range(count):
+        name = entry.name or sheet.name
+        if count > 1 or not entry.name:
+            name = roster.free_name(play.state.names(), name, numbered=count > 1)
+        if index < len(spots):
+            space.require_room(play.state, spots[index], name)
+        near = spots[min(index, len(spots) - 1)] if spots else None
+        joined.append(roster.admit(play, replace(who, name=name), near))
+    return joined

@@ -1,0 +1,67 @@
+"""Packs: homebrew in TOML, in the form of a ruleset's own tables. A pack never runs code."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from rulewright import names
+from rulewright.engine.ruleset import Rules
+from rulewright.errors import UnreadableError
+from rulewright.files.rulebooks import Tables, laid_over, load_rules, ruleset_ids, stored
+from rulewright.files.text import read_toml
+from rulewright.files.validation import key_in, report
+
+_ABOUT = ("ruleset", "pack", "text")
+"""The keys that describe a pack, and are not tables."""
+
+
+def ruleset_named(raw: dict[str, Any], source: str) -> str:
+    """The ruleset that a sheet or a pack says it is for."""
+    name = key_in(raw, "ruleset")
+    if not isinstance(name, str):
+        choices = names.listed([f'"{each}"' for each in ruleset_ids()], "or")
+        raise UnreadableError(f"{source}, ruleset: this is missing. Set it to {choices}.")
+    if found := names.match(name, ruleset_ids()):
+        return found
+    raise UnreadableError(
+        f"{source}, ruleset: there is no {name!r}.{names.hint(name, ruleset_ids())}"
+    )
+
+
+def with_pack(ruleset: str, homebrew: Tables, path: Path) -> Tables:
+    """Homebrew with one more pack laid over it, checked."""
+    raw = read_toml(path)
+    if (own := ruleset_named(raw, str(path))) != ruleset:
+        raise UnreadableError(f"{path} is a pack for {own}, and this game is {ruleset}.")
+    tables = {key: value for key, value in raw.items() if not names.match(key, _ABOUT)}
+    homebrew = with_tables(ruleset, homebrew, tables, str(path))
+    if problems := list(_unsound_sheets(load_rules(ruleset, stored(homebrew)))):
+        raise UnreadableError(report(str(path), problems))
+    return homebrew
+
+
+def with_tables(ruleset: str, homebrew: Tables, tables: Tables, source: str) -> Tables:
+    try:
+        homebrew = laid_over(homebrew, tables)
+    except UnreadableError as error:
+        raise UnreadableError(f"{source}: {error}") from None
+    load_rules(ruleset, stored(homebrew), source)
+    return homebrew
+
+
+def bundled_sheets(rules: Rules) -> dict[str, Any]:
+    """The creatures and ready characters of a content, each as a whole sheet."""
+    sheets = {}
+    for role, table in (("player", rules.content.characters), ("npc", rules.content.creatures)):
+        for name, sheet in table.items():
+            given = sheet.role if "role" in sheet.model_fields_set else role
+            sheets[name] = sheet.model_copy(
+                update={"name": name, "role": given, "ruleset": rules.id}
+            )
+    return sheets
+
+
+def _unsound_sheets(rules: Rules) -> Iterator[str]:
+    for name, sheet in bundled_sheets(rules).items():
+        table = "creatures" if name in rules.content.creatures else "characters"
+        yield from (f"[{table}.{name}] {problem}" for problem in rules.review(sheet).problems)

@@ -1,0 +1,107 @@
+"""Finding rulesets, and giving each its tables with homebrew laid over them."""
+
+import json
+import tomllib
+from functools import cache, lru_cache
+from importlib.metadata import EntryPoint, entry_points
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from rulewright import names
+from rulewright.engine.ruleset import Rules
+from rulewright.engine.state import State
+from rulewright.errors import UnreadableError
+from rulewright.files.validation import problems, report
+
+Tables = dict[str, Any]
+
+ENTRY_POINTS = "rulewright.rulesets"
+
+
+@cache
+def _installed() -> dict[str, EntryPoint]:
+    return {each.name: each for each in entry_points(group=ENTRY_POINTS)}
+
+
+def ruleset_ids() -> list[str]:
+    return sorted(_installed())
+
+
+@cache
+def ruleset_type(name: str) -> type[Rules]:
+    found: type[Rules] = _installed()[names.find(name, ruleset_ids(), "ruleset")].load()
+    return found
+
+
+def _files(ruleset: str, folder: str) -> list[Path]:
+    # Found without importing, so that listing adventures loads no rules.
+    module = find_spec(_installed()[ruleset].module)
+    assert module and module.origin
+    return sorted((Path(module.origin).parent / folder).glob("*.toml"))
+
+
+def adventures() -> dict[str, Path]:
+    """The encounters that come with the rulesets, by name."""
+    return {path.stem: path for each in ruleset_ids() for path in _files(each, "adventures")}
+
+
+@cache
+def _book(ruleset: str) -> Tables:
+    tables: Tables = {}
+    for path in _files(ruleset, "tables"):
+        tables |= tomllib.loads(path.read_text("utf-8"))
+    return tables
+
+
+def laid_over(under: Tables, over: Tables) -> Tables:
+    """Tables within tables are merged by name; anything else is replaced."""
+    merged = dict(under)
+    spellings = {names.fold(alias): key for key in under for alias in _names(key, under[key])}
+    seen: dict[str, str] = {}
+    for spelling, value in over.items():
+        key = spellings.get(names.fold(spelling), spelling)
+        if (first := seen.setdefault(names.fold(key), spelling)) != spelling:
+            raise UnreadableError(f'"{first}" and "{spelling}" are one name given twice.')
+        if isinstance(value, dict):
+            value = laid_over(old if isinstance(old := under.get(key), dict) else {}, value)
+        merged[key] = value
+    return merged
+
+
+def _names(key: str, row: object) -> list[str]:
+    aliases = row.get("aliases") if isinstance(row, dict) else None
+    return [key, *map(str, aliases)] if isinstance(aliases, list) else [key]
+
+
+def stored(homebrew: Tables) -> str:
+    """Homebrew as a state holds it."""
+    return json.dumps(homebrew, default=str)
+
+
+def load_rules(ruleset: str, homebrew: str = "{}", source: str = "The homebrew") -> Rules:
+    """A ruleset with its content. Errors in the homebrew are told as being in `source`."""
+    try:
+        return _rules(ruleset_type(ruleset), homebrew)
+    except ValidationError as failure:
+        raise UnreadableError(report(source, problems(failure))) from None
+    except _ContentError as failure:
+        raise UnreadableError(report(source, failure.args)) from None
+
+
+class _ContentError(Exception):
+    pass
+
+
+@lru_cache(maxsize=32)
+def _rules(kind: type[Rules], homebrew: str) -> Rules:
+    content = kind.content_type.model_validate(laid_over(_book(kind.id), json.loads(homebrew)))
+    if found := list(content.problems()):
+        raise _ContentError(*found)
+    return kind(content)
+
+
+def rules_of(state: State[Any]) -> Rules:
+    return load_rules(state.ruleset, state.homebrew)

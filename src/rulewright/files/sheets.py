@@ -1,0 +1,133 @@
+"""Character sheets, read and written."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from rulewright import names
+from rulewright.engine.display import Review
+from rulewright.engine.ruleset import Rules
+from rulewright.errors import IllegalError, UnreadableError
+from rulewright.files.packs import bundled_sheets, ruleset_named, with_pack
+from rulewright.files.rulebooks import Tables, load_rules, ruleset_ids, stored
+from rulewright.files.text import read_toml
+from rulewright.files.validation import key_in, problems, report
+
+
+class SheetFile(NamedTuple):
+    """A sheet as read, not yet checked against its ruleset."""
+
+    source: str
+    ruleset: str
+    raw: dict[str, Any]
+    packs: tuple[Path, ...] = ()
+
+    def homebrew(self, under: Tables | None = None) -> Tables:
+        homebrew = under or {}
+        for path in self.packs:
+            homebrew = with_pack(self.ruleset, homebrew, path)
+        return homebrew
+
+    def rules(self) -> Rules:
+        return load_rules(self.ruleset, stored(self.homebrew()))
+
+
+def read_sheet(path: Path) -> SheetFile:
+    return sheet_file(read_toml(path), str(path), path.parent)
+
+
+def sheet_file(raw: dict[str, Any], source: str, folder: Path) -> SheetFile:
+    packs = key_in(raw, "packs")
+    paths = [beside(folder, each) for each in packs] if isinstance(packs, list) else []
+    return SheetFile(source, ruleset_named(raw, source), raw, tuple(paths))
+
+
+def beside(folder: Path, written: object) -> Path:
+    """A path written in a file, on whatever system."""
+    return folder / str(written).replace("\\", "/").replace("\0", "")
+
+
+def is_path(name: str, folder: Path) -> bool:
+    """Whether a name means a file, and not something bundled."""
+    return (
+        any(mark in name for mark in "/\\")
+        or name.lower().endswith(".toml")
+        or (len(name) < 200 and beside(folder, name).is_file())
+    )
+
+
+def bundled(rules: Rules, name: str) -> SheetFile:
+    sheets = bundled_sheets(rules)
+    sheet = sheets[names.find(name, sheets, "file or bundled creature")]
+    raw = sheet.model_dump(mode="json", by_alias=True, exclude_unset=True)
+    return SheetFile(sheet.name, rules.id, raw)
+
+
+def rulesets_with(name: str) -> list[str]:
+    """The rulesets that have a creature or a ready character of this name."""
+    return [each for each in ruleset_ids() if names.match(name, bundled_sheets(load_rules(each)))]
+
+
+def checked(rules: Rules, file: SheetFile) -> tuple[Any, Review]:
+    """A sheet and its review. One that cannot be read is refused, with all its problems."""
+    if file.ruleset != rules.id:
+        raise IllegalError(f"{file.source} is a sheet for {file.ruleset}; this game is {rules.id}.")
+    try:
+        sheet = rules.sheet_type.model_validate(file.raw)
+    except ValidationError as failure:
+        found = problems(failure) + _other_problems(rules, file.raw, failure)
+        raise UnreadableError(report(file.source, found)) from None
+    review = rules.review(sheet)
+    if not sheet.name:
+        review = review._replace(problems=("name: this is missing.", *review.problems))
+    return sheet, review
+
+
+def legal(rules: Rules, file: SheetFile) -> Any:
+    """A sheet that is fit for play."""
+    sheet, review = checked(rules, file)
+    if review.problems:
+        raise IllegalError(report(file.source, review.problems))
+    return sheet
+
+
+def _other_problems(rules: Rules, raw: dict[str, Any], failure: ValidationError) -> list[str]:
+    """What the rules say against the rest of a sheet, once its unreadable entries are set aside."""
+    unreadable = {
+        tuple(names.fold(str(part)) for part in each["loc"][:2]) for each in failure.errors()
+    }
+    rest = {
+        key: {
+            name: each
+            for name, each in value.items()
+            if (names.fold(key), names.fold(name)) not in unreadable
+        }
+        if isinstance(value, dict)
+        else value
+        for key, value in raw.items()
+        if (names.fold(key),) not in unreadable
+    }
+    try:
+        return list(rules.review(rules.sheet_type.model_validate(rest)).problems)
+    except ValidationError:
+        return []
+
+
+def as_toml(fields: dict[str, Any]) -> str:
+    """A sheet's keys as the text of its file."""
+    import tomlkit
+
+    def entry(value: Any) -> Any:
+        if not isinstance(value, dict):
+            return value
+        inline = tomlkit.inline_table()
+        inline.update(value)
+        return inline
+
+    tables = {key: value for key, value in fields.items() if isinstance(value, dict)}
+    document = {key: value for key, value in fields.items() if key not in tables}
+    for key, table in tables.items():
+        if table:
+            document[key] = {name: entry(value) for name, value in table.items()}
+    return tomlkit.dumps(document)

@@ -1,0 +1,97 @@
+"""Reading a file as people save and type it."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import charset_normalizer
+
+from rulewright import limits
+from rulewright.errors import LimitError, UnreadableError
+
+# Strings and comments. One left open runs to its end, so that the scan stays linear.
+_INERT = re.compile(
+    r'''("""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|\'\'\'.*?(?:'{3,5}|\Z)'''
+    r"""|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#[^\n]*)""",
+    re.DOTALL,
+)
+_AS_TYPED = str.maketrans({"\u2212": "-", "\u2013": "-", "\u00a0": " "})
+_TRUTH = re.compile(r"\b(?:true|false)\b", re.IGNORECASE)
+_CURLY = re.compile("[\u2018\u2019\u201c\u201d\u201e]")
+
+_KEYS = 'a line is key = value, and a key with spaces or accents needs "quotes"'
+_CAUSES = {
+    "Cannot overwrite a value": "this key is given twice",
+    "Cannot declare": "this table is given twice",
+    "Duplicate inline table key": "a key is given twice",
+    "Expected '=' after a key": _KEYS,
+    "Invalid statement": _KEYS,
+    "Invalid value": 'this value cannot be read. Text and dice need "quotes"',
+    "Expected newline": 'there is more on the line than one value. Text and dice need "quotes"',
+    "Illegal character '\\n'": "a closing quote is missing",
+    "Unescaped '\\'": "a backslash in double quotes starts an escape. Write / in a path",
+}
+
+
+def decode(raw: bytes, source: str) -> str:
+    found = charset_normalizer.from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if found is None:
+        raise UnreadableError(f"{source} is not text in UTF-8, UTF-16 or Windows-1252.")
+    return re.sub(r"\r\n?", "\n", str(found))
+
+
+def read_text(path: Path) -> str:
+    try:
+        if path.exists() and not path.is_file():
+            raise UnreadableError(f"{path} is not a regular file.")
+        with path.open("rb") as file:
+            raw = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise UnreadableError(f"{path} cannot be read: {error.strerror}.") from None
+    if len(raw) > limits.FILE_BYTES:
+        raise LimitError(f"{path} is past the limit of 1 MB for a file.")
+    return decode(raw, str(path))
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(read_text(path), str(path))
+
+
+def parse_toml(text: str, source: str) -> dict[str, Any]:
+    pieces = _INERT.split(text)
+    pieces[::2] = [
+        _TRUTH.sub(lambda word: word[0].lower(), piece.translate(_AS_TYPED))
+        for piece in pieces[::2]
+    ]
+    _check_depth("".join(pieces[::2]), source)
+    try:
+        return tomllib.loads("".join(pieces))
+    except ValueError as error:
+        raise UnreadableError(_explained(str(error), text, source)) from None
+
+
+def _check_depth(structure: str, source: str) -> None:
+    """Refuse what would cost tomllib its memory or its stack."""
+    brackets = dots = 0
+    for mark in re.findall(r"[][{}.=,\n]", structure):
+        brackets += (mark in "[{") - (mark in "]}")
+        dots = dots + 1 if mark == "." else 0
+        if brackets > limits.FILE_DEPTH or dots >= limits.FILE_DEPTH:
+            raise LimitError(
+                f"{source}: keys and brackets are limited to {limits.FILE_DEPTH} deep."
+            )
+
+
+def _explained(error: str, text: str, source: str) -> str:
+    if "integer string conversion" in error:
+        return f"{source}: a number is far past the limit of {limits.AMOUNT:,}."
+    lines = text.rstrip("\n").split("\n")
+    place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", error)
+    number = min(int(place[1]), len(lines)) if place and place[1] else len(lines)
+    line = lines[number - 1].strip()
+    cause = next((ours for theirs, ours in _CAUSES.items() if error.startswith(theirs)), None)
+    if _CURLY.search(line) and not (cause and "twice" in cause):
+        cause = 'it has curly quotes. Use straight ones (")'
+    shown = "".join(each if each.isprintable() else " " for each in line[:80])
+    return f"{source}, line {number}: {cause or error[: place and place.start()]}: {shown}"
