@@ -7,10 +7,23 @@ import click
 
 from rulewright.errors import RulewrightError
 
-_COMMANDS = {
-    "roll": "rulewright.cli.roll:roll",
-    "odds": "rulewright.cli.odds:odds",
-}
+_COMMANDS = (
+    "new",
+    "check",
+    "sheet",
+    "rules",
+    "play",
+    "fight",
+    "serve",
+    "campaigns",
+    "export",
+    "roll",
+    "odds",
+    "simulate",
+    "balance",
+    "schema",
+)
+"""Each is the function of that name in the module of that name."""
 
 
 class _Commands(click.Group):
@@ -18,7 +31,10 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return pkgutil.resolve_name(_COMMANDS[cmd_name]) if cmd_name in _COMMANDS else None
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = pkgutil.resolve_name(f"rulewright.cli.{cmd_name}:{cmd_name}")
+        return command
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -1,0 +1,50 @@
+"""Combatants who play themselves, and a whole fight played so."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from rulewright import limits
+from rulewright.engine.language.verb import Command
+from rulewright.engine.perform import perform, refusal
+from rulewright.engine.play import Play
+from rulewright.engine.rolls import Dice
+from rulewright.engine.ruleset import Rules
+from rulewright.engine.state import State
+from rulewright.engine.verbs.rounds import next_round, pass_turn
+
+
+def sides_up(state: State[Any]) -> set[str]:
+    return {who.side for who in state.combatants if who.standing}
+
+
+def winner(state: State[Any]) -> str | None:
+    sides = sides_up(state)
+    return sides.pop() if len(sides) == 1 else None
+
+
+def first_legal(rules: Rules, state: State[Any], commands: Iterable[Command]) -> Command | None:
+    return next((each for each in commands if refusal(rules, state, each) is None), None)
+
+
+def turn_command(rules: Rules, state: State[Any], name: str) -> Command:
+    """What someone does next on their own turn."""
+    return first_legal(rules, state, rules.tactics(state, state[name])) or pass_turn.by(name)
+
+
+def next_command(rules: Rules, state: State[Any]) -> Command:
+    """What happens next when everyone plays themselves. It depends on the state alone."""
+    if reaction := first_legal(rules, state, rules.reactions(state)):
+        return reaction
+    return next_round.by() if state.turn is None else turn_command(rules, state, state.turn)
+
+
+def fight(rules: Rules, state: State[Any], dice: Dice) -> Iterator[Play[Any, Any]]:
+    """Each command of a fight, until at most one side has anyone up or the rounds run out."""
+    last_round = state.round + limits.ROUNDS
+    while len(sides_up(state)) > 1:
+        command = next_command(rules, state)
+        if command.verb is next_round and state.round == last_round:
+            return
+        play = perform(rules, state, command, dice)
+        state = play.state
+        yield play

@@ -1,0 +1,5 @@
+"""Verbs that need more than the rules: files, the log, odds and automatic play."""
+
+from rulewright.table.verbs import arrivals, automatic, dice, looking, record
+
+TABLE_VERBS = (*looking.VERBS, *record.VERBS, *dice.VERBS, *automatic.VERBS, *arrivals.VERBS)

@@ -1,0 +1,54 @@
+"""Letting combatants play their own turns."""
+
+from rulewright.analysis import autoplay
+from rulewright.engine import turns
+from rulewright.engine.language.verb import Timing, verb
+from rulewright.engine.perform import require_able
+from rulewright.errors import IllegalError
+from rulewright.table.request import Request
+
+
+@verb(Timing.TABLE, "auto WHO")
+def auto(request: Request, who: str) -> None:
+    """Let someone play their own turn, once."""
+    require_able(request.state[who])
+    turns.require_turn(request.state, who)
+    if not request.state.round:
+        raise IllegalError('There are no turns outside a fight. Start one with "round".')
+    while request.state.turn == who:
+        request.obey(autoplay.turn_command(request.rules, request.state, who))
+    while _react(request, {who}):
+        pass
+
+
+@verb(Timing.TABLE, "auto")
+def auto_next(request: Request) -> None:
+    """Let whoever is next play their own turn."""
+    if request.state.turn is None:
+        raise IllegalError('It is no one\'s turn. Start a round with "round".')
+    auto.rule(request, request.state.turn)
+
+
+def play_on(request: Request) -> None:
+    """Play the turns of those left on auto, but never past someone else's chance to react."""
+    automatic = {who.name for who in request.state.combatants if who.auto}
+    while automatic and request.state.round and len(autoplay.sides_up(request.state)) > 1:
+        if _react(request, automatic):
+            continue
+        turn = request.state.turn
+        if turn is None or turn not in automatic:
+            return
+        if others := set(request.rules.may_react(request.state)) - automatic:
+            request.say(f'{turn} waits in case {min(others)} reacts. Say "auto" to go on.')
+            return
+        request.obey(autoplay.turn_command(request.rules, request.state, turn))
+
+
+def _react(request: Request, names: set[str]) -> bool:
+    theirs = (each for each in request.rules.reactions(request.state) if each.actor in names)
+    if reaction := autoplay.first_legal(request.rules, request.state, theirs):
+        request.obey(reaction)
+    return reaction is not None
+
+
+VERBS = (auto, auto_next)
