@@ -1,0 +1,189 @@
+"""The shape of MERGE's tables, which packs share."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Discriminator, Tag, ValidatorFunctionWrapHandler, WrapValidator
+
+from rulewright import names
+from rulewright.engine import content, durations
+from rulewright.engine.content import Record, look_up
+from rulewright.engine.model import Count, DiceText, Flag, Model, Name, Named, Rank, Score, one_of
+from rulewright.engine.state import ROLLS
+from rulewright.rulesets.merge.sheet import STATS, Sheet, StatName, Weapon
+
+ARMOUR = "armour"
+ARMOUR_AGAINST_UNDEAD = "armour against undead"
+FIGURES = (ARMOUR, ARMOUR_AGAINST_UNDEAD, "damage")
+"""What an effect may change that is neither a stat nor a roll for success."""
+
+
+class HouseRules(content.HouseRules):
+    meet_or_beat: Flag = False
+    """A standard roll succeeds on a tie with its target."""
+    attacker_wins_ties: Flag = False
+    """A tied contest goes to the one who started it."""
+    knock_back: Flag = True
+    """More damage in a round than Health + Will costs the next turn."""
+    healing_penalty: Flag = False
+    """The wound penalty comes off natural healing rolls too."""
+    wake_in_combat: Flag = False
+    """The unconscious make a consciousness roll each round, and wake on a success."""
+    ticks_after_roll: Flag = False
+    """A spell's ticks go into the mana box after its roll, not before."""
+    base_mana_recovery: Rank = 0
+    """Ticks that everyone loses each hour, besides those for Extra Mana."""
+    casts_per_target: Flag = False
+    """The limit of one cast a round for each rank counts for each target apart."""
+
+
+class Race(Record):
+    group: Name = "Other"
+    stats: dict[StatName, Score] = {}
+    """Added to the 2 that each stat starts with."""
+    movement: Rank = 6
+    """The Racial Movement Modifier."""
+    weapon: Name | None = None
+    """A natural weapon."""
+
+
+class Bonus(Model):
+    """What a trait adds, for each level, to rolls of some kinds."""
+
+    to: tuple[Name, ...]
+    by: Score
+    stats: tuple[StatName, ...] = ()
+    """Only on rolls with one of these."""
+    when: Annotated[
+        Literal["always", "daylight", "dark", "lit", "named"],
+        one_of("always", "daylight", "dark", "lit", "named"),
+    ] = "always"
+    """With "named", only when the game master names the trait in the roll."""
+    subject: Name | None = None
+    """Only for each subject of the trait that holds this word."""
+
+
+class Trait(Record):
+    cost: Score
+    """Negative for a disadvantage."""
+    levels: Flag = False
+    subjects: Flag = False
+    """It may be taken once for each subject."""
+    subject_words: tuple[Name, ...] = ()
+    """Each subject must hold one of these."""
+    may_be_worse: Flag = False
+    """A sheet may take more points for it."""
+    bonuses: tuple[Bonus, ...] = ()
+    on_failure: Name | None = None
+    """What the character does on failing a roll that names the trait."""
+    mana_recovery: Rank = 0
+    """Ticks lost each hour, for each level."""
+    sunburn: Rank = 0
+    """Damage for each half hour of hot sun."""
+    daily_wit_roll: Rank | None = None
+    """The target of a roll each day, which `on_failure` follows."""
+
+
+class Armour(Record):
+    points: Rank
+    slows: Rank = 0
+    """Taken off the Racial Movement Modifier."""
+
+
+def _word_or(*words: str) -> WrapValidator:
+    def read(value: Any, handler: ValidatorFunctionWrapHandler) -> Any:
+        return (isinstance(value, str) and names.match(value, words)) or handler(value)
+
+    return WrapValidator(read, json_schema_input_type=str | int)
+
+
+def _duration(text: str) -> str:
+    if not durations.read(text):
+        raise ValueError(f'"{text}" is not a length of time, such as 30m or 1h')
+    return text
+
+
+Amount = Annotated[DiceText, _word_or("rank", *STATS)]
+Reach = Annotated[
+    Annotated[Count, Tag("[feet]")]
+    | Annotated[str, one_of("self", "touch", "sight"), Tag("[word]")],
+    Discriminator(lambda value: "[word]" if isinstance(value, str) else "[feet]"),
+]
+HOOKS = ("shield", "counter", "ritual", "flame", "conjure", "teleport", "lift", "reshape")
+
+
+class Spell(Record):
+    ticks: Rank
+    college: Name
+    range: Reach = "sight"
+    """In feet, or "self", "touch" or "sight"."""
+    only: Annotated[
+        Literal["anyone", "living", "undead", "objects"],
+        one_of("anyone", "living", "undead", "objects"),
+    ] = "anyone"
+    damage: Amount | None = None
+    """Dice, "rank", or the name of one of the caster's stats."""
+    kind: Name | None = None
+    """The kind of damage."""
+    ignores_armour: Flag = False
+    heals: Amount | None = None
+    radius: Count | None = None
+    """In feet, around the target; around the caster if the range is "self"."""
+    cone: Flag = False
+    """10 feet long for each rank, and a third as wide at its end."""
+    lasts: Annotated[str, AfterValidator(_duration)] | None = None
+    until_ended: Flag = False
+    concentration: Flag = False
+    changes: Named[Score] = {}
+    """To stats, kinds of roll, armour or damage."""
+    protects: tuple[Name, ...] = ()
+    """Kinds of damage that do no harm."""
+    condition: Annotated[str, one_of("flying", "ethereal", "rooted")] | None = None
+    light: Rank = 0
+    """The radius that it lights, in cells."""
+    dice: DiceText | None = None
+    """For a hook: a shield's points, a conjured weapon's damage or a flame's extra damage."""
+    hook: Annotated[str, one_of(*HOOKS)] | None = None
+    """A rule of its own, for what the other fields cannot say."""
+
+    @property
+    def is_area(self) -> bool:
+        return self.cone or self.radius is not None
+
+    @property
+    def around_caster(self) -> bool:
+        return self.radius is not None and self.range == "self"
+
+
+class Book(content.Content[Sheet]):
+    house_rules: HouseRules = HouseRules.model_construct()
+    races: Named[Race] = {}
+    traits: Named[Trait] = {}
+    spells: Named[Spell] = {}
+    weapons: Named[Weapon] = {}
+    armour: Named[Armour] = {}
+    roll_kinds: Named[Record] = {}
+
+    @property
+    def changeable(self) -> list[str]:
+        return [*self.roll_kinds, *FIGURES]
+
+    def problems(self) -> Iterator[str]:
+        for name, race in self.races.items():
+            if race.weapon and not look_up(race.weapon, self.weapons):
+                yield _unknown(f"[races.{name}] weapon", race.weapon, list(self.weapons))
+        for name, trait in self.traits.items():
+            for kind in [kind for bonus in trait.bonuses for kind in bonus.to]:
+                if not look_up(kind, self.roll_kinds):
+                    yield _unknown(f"[traits.{name}] bonuses", kind, list(self.roll_kinds))
+        known = [ROLLS, *STATS, *self.changeable]
+        for name, spell in self.spells.items():
+            for what in spell.changes:
+                if not names.match(what, known):
+                    yield _unknown(f"[spells.{name}] changes", what, known)
+            if spell.hook in ("shield", "conjure", "flame") and not spell.dice:
+                yield f'[spells.{name}] dice: the hook "{spell.hook}" needs it.'
+
+
+def _unknown(field: str, name: str, known: list[str]) -> str:
+    return f'{field}: there is no "{name}".{names.hint(name, known)}'

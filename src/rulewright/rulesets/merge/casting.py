@@ -1,0 +1,144 @@
+"""§2.5: the mana box, and whom a spell may be cast on."""
+
+from collections import Counter
+from fractions import Fraction
+
+from rulewright.engine import grid, space
+from rulewright.engine.durations import DAY
+from rulewright.engine.grid import Cell
+from rulewright.engine.rolls import Roll
+from rulewright.engine.state import State, count, with_count
+from rulewright.errors import IllegalError
+from rulewright.rulesets.merge import equipment, rolls, wording
+from rulewright.rulesets.merge.book import Book, Spell
+from rulewright.rulesets.merge.character import Character, Play
+
+CONE_FEET_A_RANK = 10
+DEAD_TOO_LONG = 30 * DAY
+
+
+def known_spells(book: Book, who: Character) -> list[str]:
+    return [name for name, rank in who.skills if rank and name in book.spells]
+
+
+def casting_roll(
+    book: Book, state: State[Character], who: Character, spell: str, bonus: int = 0
+) -> Roll:
+    extra = rolls.skill(who, spell), rolls.game_masters(bonus)
+    return rolls.standard_roll(book, state, who, "cunning", spell, *extra, kinds=["casting"])
+
+
+def cost(spell: Spell, target: Character | None) -> int:
+    return spell.ticks + (target.shields if target and spell.hook == "shield" else 0)
+
+
+def ticks_to_beat(book: Book, ticks: int, price: int) -> int:
+    return ticks if book.house_rules.ticks_after_roll else ticks + price
+
+
+def attempt(play: Play, actor: str, spell: str, target: str | None, price: int, bonus: int) -> bool:
+    """One cast: its ticks go into the box, and the roll must be over all that are there."""
+    who = play[actor]
+    ticks = ticks_to_beat(play.content, who.ticks, price)
+    roll = casting_roll(play.content, play.state, who, spell, bonus)
+    success, throw = rolls.check(play, roll, ticks)
+    play.change(actor, ticks=who.ticks + price)
+    facts = {"who": who, "spell": spell, "throw": throw, "ticks": ticks}
+    verdict = "Success" if success else "Failure"
+    if target is None:
+        play.tell(wording.CASTS, **facts, verdict=verdict)
+    else:
+        play.tell(wording.CASTS_ON, **facts, target=play[target], verdict=verdict)
+    play.report(success=success and play.result.get("success", True), total=throw.total)
+    return success
+
+
+def casts_left(book: Book, who: Character, spell: str, target: str | None) -> int:
+    return who.rank(spell) - count(who.casts, _tally(book, spell, target))
+
+
+def _tally(book: Book, spell: str, target: str | None) -> str:
+    return f"{spell} on {target}" if target and book.house_rules.casts_per_target else spell
+
+
+def count_casts(play: Play, actor: str, spell: str, targets: tuple[str | None, ...]) -> None:
+    """A spell is cast at most as often in a round as its rank."""
+    who = play[actor]
+    if not who.rank(spell):
+        raise IllegalError(f"{actor} has no rank in {spell}.")
+    casts = who.casts
+    for tally, more in Counter(_tally(play.content, spell, each) for each in targets).items():
+        casts = with_count(casts, tally, total := count(casts, tally) + more)
+        if total > who.rank(spell):
+            raise IllegalError(
+                f"That makes {total} casts of {tally} in a round, and {actor}'s rank allows "
+                f"{who.rank(spell)}."
+            )
+    if play.state.round:
+        play.change(actor, casts=casts)
+
+
+def reach(state: State[Character], spell: Spell) -> int | None:
+    """In steps; None for as far as the eye sees."""
+    if isinstance(spell.range, int):
+        return equipment.cells(state, spell.range)
+    return None if spell.range == "sight" else 1
+
+
+def require_target(play: Play, who: Character, name: str, target: Character) -> None:
+    spell = play.content.spells[name]
+    if spell.hook == "ritual":
+        if target.status != "dead" or target.dead_for >= DEAD_TOO_LONG:
+            raise IllegalError(f"{name} needs someone who has been dead for under 30 days.")
+    elif target.status == "dead":
+        raise IllegalError(f"{target.name} is dead.")
+    if spell.only == "objects":
+        raise IllegalError(f"{name} works on objects alone. Cast it with no target.")
+    if spell.only != "anyone" and (spell.only == "undead") != target.undead:
+        raise IllegalError(f"{name} works on the {spell.only} alone, and not on {target.name}.")
+    if spell.hook == "flame" and equipment.in_hand(target) not in equipment.equipped(
+        play.content, target
+    ):
+        raise IllegalError(f"{name} needs a real weapon in {target.name}'s hand.")
+    if spell.is_area:
+        return
+    if spell.range == "self" and target.name != who.name:
+        raise IllegalError(f"{name} works on its caster alone.")
+    space.require_reach(play.state, who, target, reach(play.state, spell), name)
+
+
+def caught(
+    book: Book,
+    state: State[Character],
+    who: Character,
+    name: str,
+    named: tuple[str, ...],
+    cell: Cell | None = None,
+) -> tuple[str, ...]:
+    """Who is in an area. The map decides if there is one, and otherwise the command."""
+    spell = book.spells[name]
+    around_caster = spell.around_caster
+    if not (named or cell or around_caster):
+        raise IllegalError(f"{name} needs a target.")
+    if state.map is None and cell is None:
+        return tuple(dict.fromkeys([*named, *[who.name] * around_caster]))
+    centre = space.cell_of(who) if around_caster else cell or space.cell_of(state[named[0]])
+    inside = [each.name for each in space.within(state, _area(state, who, name, spell, centre))]
+    if outside := [each for each in named if each not in inside]:
+        raise IllegalError(f"{outside[0]} is out of range, outside the area of {name}.")
+    return tuple(dict.fromkeys([*named, *inside]))
+
+
+def _area(
+    state: State[Character], who: Character, name: str, spell: Spell, centre: Cell
+) -> frozenset[Cell]:
+    board, here = space.require_map(state, centre), space.cell_of(who)
+    if spell.cone:
+        length = Fraction(CONE_FEET_A_RANK * who.rank(name), board.feet)
+        return grid.cone(board, here, centre, length, length / 3)
+    steps, away = reach(state, spell), board.distance(here, centre)
+    if steps is not None and away > steps:
+        raise IllegalError(f"That is out of range: {away} cells away, and {name} reaches {steps}.")
+    if not space.can_see(state, here, centre):
+        raise IllegalError(f"{space.written(centre)} is out of sight.")
+    return grid.burst(board, centre, (spell.radius or 0) // board.feet)

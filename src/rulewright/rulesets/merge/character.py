@@ -1,0 +1,131 @@
+"""A MERGE character in play."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from rulewright.engine import play
+from rulewright.engine.durations import DAY, HOUR, MINUTE
+from rulewright.engine.state import Combatant, Counts, Frozen, count
+from rulewright.rulesets.merge.book import Book, Trait
+
+EXTRA_LEVELS = 8
+HEALING_TIME = 6 * HOUR
+SUNBURN_TIME = 30 * MINUTE
+
+
+class Wound(Frozen, frozen=True):
+    points: int
+    heals_in: int = HEALING_TIME
+
+
+class TakenTrait(Frozen, frozen=True):
+    name: str
+    levels: int = 1
+    subjects: tuple[str, ...] = ()
+    cost: int | None = None
+    text: str = ""
+
+    def times(self, word: str | None) -> int:
+        """How often it counts: once for each subject with this word, or else for each level."""
+        if word is None:
+            return self.levels
+        return sum(word.lower() in re.findall(r"\w+", each.lower()) for each in self.subjects)
+
+
+class Arm(Frozen, frozen=True):
+    """A weapon's numbers, whether from the tables, a sheet or a spell."""
+
+    name: str
+    damage: str
+    hit: int = 0
+    range: int = 0
+    two_handed: bool = False
+    material: str | None = None
+    kind: str | None = None
+    natural: bool = False
+    text: str = ""
+
+
+class LastCast(Frozen, frozen=True):
+    """What Counterspell needs to take a spell back."""
+
+    spell: str
+    before: tuple[Character, ...]
+    waiting: tuple[str, ...]
+
+
+class Character(Combatant, frozen=True, kw_only=True):
+    races: tuple[str, ...] = ()
+    skills: Counts = ()
+    traits: tuple[TakenTrait, ...] = ()
+    own_weapons: tuple[Arm, ...] = ()
+    weapon: str | None = None
+    armour: int | str = 0
+    undead: bool = False
+    awarded: int = 0
+
+    wounds: tuple[Wound, ...] = ()
+    """Oldest first."""
+    shaken: bool = False
+    """Wounded by this command, with its consciousness roll still to come."""
+    wakes_in: int | None = None
+    dead_for: int = 0
+    burns_in: int = SUNBURN_TIME
+    forgets_in: int = DAY
+
+    ticks: int = 0
+    part_hour: int = 0
+    """Seconds towards the next hour of mana recovery."""
+    shields: int = 0
+    """Shields cast on this character lately, each of which makes the next dearer."""
+    shields_for: int = 0
+    last_cast: LastCast | None = None
+
+    duty: str | None = None
+    """A failed follow-up, which must be the next main action."""
+    may_follow_up: bool = False
+    round_damage: int = 0
+    knocked_this_round: bool = False
+    struggled: bool = False
+    casts: Counts = ()
+
+    @property
+    def damage(self) -> int:
+        return sum([wound.points for wound in self.wounds])
+
+    @property
+    def levels(self) -> int:
+        """§2.3: each Health Level holds Will points."""
+        return self.stat("health") + EXTRA_LEVELS
+
+    @property
+    def dies_at(self) -> int:
+        return self.levels * self.stat("will")
+
+    @property
+    def penalty(self) -> int:
+        return self.damage // self.stat("will") if self.wounds else 0
+
+    @property
+    def toughness(self) -> int:
+        """Health + Will: the lost levels that start consciousness rolls; the knock back line."""
+        return self.stat("health") + self.stat("will")
+
+    @property
+    def is_failing(self) -> bool:
+        return self.penalty >= self.toughness
+
+    def rank(self, skill: str) -> int:
+        return count(self.skills, skill)
+
+    def lost(self, limb: str) -> int:
+        return sum(taken.times(limb) for taken in self.traits if taken.name == "Amputated Limb")
+
+    def book_traits(self, book: Book) -> Iterator[tuple[TakenTrait, Trait]]:
+        """Each trait with its row in the tables. The game master's own have none."""
+        return ((each, book.traits[each.name]) for each in self.traits if each.name in book.traits)
+
+
+Play = play.Play[Character, Book]

@@ -1,0 +1,137 @@
+"""§2.1: the `roll` verbs, for whatever the game master calls for."""
+
+from collections.abc import Callable
+
+from rulewright import limits, names
+from rulewright.engine.content import look_up, spellings
+from rulewright.engine.language.slots import STANDARD, Choice, Context, Number
+from rulewright.engine.language.verb import Timing, verb
+from rulewright.engine.rolls import Roll
+from rulewright.errors import IllegalError
+from rulewright.rulesets.merge import rolls, wording
+from rulewright.rulesets.merge.character import Character, Play
+
+
+def _skills(roller: Callable[[Context], Character]) -> Choice:
+    """A skill that a friend has may be rolled untrained; one that no one has is likely a slip."""
+
+    def known(context: Context) -> dict[str, str]:
+        book = context.rules.content
+        others = context.state.combatants if context.gm else context.state.allies(context.who)
+        held = [name for who in (*others, roller(context)) for name, _ in who.skills]
+        return spellings(book.spells) | {name: name for name in ["Dodge", *book.weapons, *held]}
+
+    return Choice("skill", known, offered=lambda context: dict(roller(context).skills))
+
+
+def _kinds(context: Context) -> dict[str, str]:
+    book = context.rules.content
+    callable_on = [
+        taken.name
+        for taken, trait in context.who.book_traits(book)
+        if trait.on_failure or any(bonus.when == "named" for bonus in trait.bonuses)
+    ]
+    return spellings(book.roll_kinds) | {name: name for name in callable_on}
+
+
+SKILL = _skills(lambda context: context.who)
+KINDS = Choice("kind of roll", _kinds)
+
+
+def _roll(
+    play: Play,
+    who: Character,
+    stat: str,
+    skill: str | None,
+    kinds: tuple[str, ...],
+    bonus: int,
+    shifted: bool,
+) -> Roll:
+    book = play.content
+    why = stat.title() + (f" and {skill}" if skill else "")
+    if skill and names.fold(skill) == "dodge":
+        kinds += ("dodging",)
+    for trait in [book.traits[kind] for kind in kinds if kind in book.traits]:
+        named = [kind for each in trait.bonuses if each.when == "named" for kind in each.to]
+        kinds += tuple(look_up(kind, book.roll_kinds) or kind for kind in named)
+    extra = [*([rolls.skill(who, skill)] if skill else []), rolls.game_masters(bonus)]
+    make = rolls.shifted_roll if shifted else rolls.standard_roll
+    return make(book, play.state, who, stat, why, *extra, kinds=kinds)
+
+
+@verb(
+    Timing.ALWAYS,
+    "roll [shifted] STAT [SKILL] [vs OVER] [as KINDS]... [BONUS]",
+    SKILL=SKILL,
+    KINDS=KINDS,
+    OVER=Number("target", -limits.AMOUNT),
+)
+def roll(
+    play: Play,
+    actor: str,
+    stat: str,
+    skill: str | None = None,
+    over: int = rolls.AVERAGE,
+    kinds: tuple[str, ...] = (),
+    bonus: int = 0,
+    shifted: bool = False,
+) -> None:
+    """Roll 2d6 + a stat + a skill over a target, 9 unless given. "as sight" names the kind of
+    roll, so that traits apply; "shifted" rolls as many d6 as the stat."""
+    who = play[actor]
+    attempt = _roll(play, who, stat, skill, kinds, bonus, shifted)
+    success, throw = rolls.check(play, attempt, over)
+    verdict = "Success" if success else "Failure"
+    play.tell(wording.ROLL, who=who, what=attempt.why, throw=throw, target=over, verdict=verdict)
+    play.report(success=success, total=throw.total, target=over)
+    for taken, trait in who.book_traits(play.content):
+        if not success and taken.name in kinds and trait.on_failure:
+            play.tell(wording.GIVES_WAY, who=who, does=trait.on_failure, trait=taken.name)
+
+
+@verb(
+    Timing.ALWAYS,
+    "roll [shifted] STAT [SKILL] vs RIVALS... THEIR_STAT [THEIR_SKILL] [as KINDS]... "
+    "[against THEIR_KINDS]... [BONUS]",
+    SKILL=SKILL,
+    KINDS=KINDS,
+    RIVALS=STANDARD["WHO"],
+    THEIR_STAT=STANDARD["STAT"],
+    THEIR_SKILL=_skills(lambda context: context.state[context.args["rivals"][0]]),
+    THEIR_KINDS=Choice("kind of roll", lambda context: spellings(context.rules.content.roll_kinds)),
+    gm_only=True,
+)
+def contest(
+    play: Play,
+    actor: str,
+    stat: str,
+    rivals: tuple[str, ...],
+    their_stat: str,
+    skill: str | None = None,
+    their_skill: str | None = None,
+    kinds: tuple[str, ...] = (),
+    their_kinds: tuple[str, ...] = (),
+    bonus: int = 0,
+    shifted: bool = False,
+) -> None:
+    """A contest with one rival or several, who win a tie. "against hearing" names the kind of
+    their roll."""
+    if actor in rivals or len(set(rivals)) < len(rivals):
+        raise IllegalError("No one can be in a contest twice.")
+    if dead := [name for name in rivals if play[name].status == "dead"]:
+        raise IllegalError(f"{dead[0]} is dead.")
+    who = play[actor]
+    attempt = _roll(play, who, stat, skill, kinds, bonus, shifted)
+    theirs = [
+        _roll(play, play[n], their_stat, their_skill, their_kinds, 0, shifted) for n in rivals
+    ]
+    wins_ties = play.content.house_rules.attacker_wins_ties
+    won, throw, against = play.dice.contest(attempt, theirs, wins_ties=wins_ties)
+    play.tell(wording.CONTEST, who=who, what=attempt.why, throw=throw)
+    for each in against:
+        play.tell(wording.OPPOSES, who=play[each.roll.who], what=each.roll.why, throw=each)
+    play.tell(wording.CONTEST_WON if won else wording.CONTEST_LOST, who=who)
+    play.report(success=won, total=throw.total, against=max(each.total for each in against))
+
+
+VERBS = (roll, contest)

@@ -1,0 +1,84 @@
+"""§2.5.1, Counterspell: remembering the last cast, and taking it back."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from rulewright.engine.state import State
+from rulewright.rulesets.merge import casting, wording
+from rulewright.rulesets.merge.book import Book
+from rulewright.rulesets.merge.character import Character, LastCast, Play
+
+_TOUCHED_BY_SPELLS = (
+    "wounds",
+    "status",
+    "effects",
+    "at",
+    "wakes_in",
+    "dead_for",
+    "shields",
+    "shields_for",
+    "duty",
+    "round_damage",
+    "knocked_this_round",
+)
+
+
+def counters(book: Book, who: Character) -> list[str]:
+    known = casting.known_spells(book, who)
+    return [name for name in known if book.spells[name].hook == "counter"]
+
+
+def last_caster(state: State[Character]) -> Character | None:
+    return next((who for who in state.combatants if who.last_cast), None)
+
+
+def forget(play: Play) -> None:
+    if who := last_caster(play.state):
+        play.change(who.name, last_cast=None)
+
+
+def remember(play: Play, actor: str, spell: str, touched: Iterable[str]) -> None:
+    """Note how things stand before a spell takes effect, if anyone could counter it."""
+    forget(play)
+    if any(counters(play.content, who) for who in play.state.present() if who.name != actor):
+        before = tuple(play[name] for name in dict.fromkeys(touched))
+        play.change(actor, last_cast=LastCast(spell, before, play.state.waiting))
+
+
+def forget_if_overtaken(play: Play, name: str) -> None:
+    """Taking a spell back must not wipe out what a later command did to its target."""
+    caster, earlier = last_caster(play.state), play.start.get(name)
+    if caster and caster.last_cast and earlier:
+        is_older = any(who.last_cast is caster.last_cast for who in play.start.combatants)
+        was_touched = any(who.name == name for who in caster.last_cast.before)
+        if is_older and was_touched and _body(earlier) != _body(play[name]):
+            forget(play)
+
+
+def take_back(play: Play, actor: str, counter: str, caster: str) -> None:
+    cast = play[caster].last_cast
+    assert cast is not None
+    still_here = [before for before in cast.before if play.state.get(before.name)]
+    remember(play, actor, counter, [before.name for before in still_here])
+    play.tell(wording.COUNTERED, who=play[caster], spell=cast.spell)
+    for before in still_here:
+        play.put(_restored(before, play[before.name]))
+    # A turn that the spell cost its victim is given back too.
+    due = {*play.state.waiting, *(before.name for before in still_here)}
+    play.update(waiting=tuple(name for name in cast.waiting if name in due))
+
+
+def _restored(before: Character, now: Character) -> Character:
+    running = tuple(effect for effect in before.effects if effect.turns != 0)
+    who = replace(now, **_body(before) | {"effects": running})
+    failed_its_roll = now.status != "up" and now.damage < now.dies_at
+    # Earlier casts of the volley would have called for that roll by themselves.
+    if before.shaken and before.status == "up" and who.is_failing and failed_its_roll:
+        return replace(who, status=now.status)
+    return who
+
+
+def _body(who: Character) -> dict[str, Any]:
+    return {field: getattr(who, field) for field in _TOUCHED_BY_SPELLS}

@@ -1,0 +1,189 @@
+"""§1: what a sheet costs, what is wrong with it, and the character that it makes."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from rulewright import names
+from rulewright.engine.content import look_up, spellings
+from rulewright.engine.display import Review
+from rulewright.rulesets.merge import equipment
+from rulewright.rulesets.merge.book import Book, Trait
+from rulewright.rulesets.merge.character import Arm, Character, TakenTrait
+from rulewright.rulesets.merge.sheet import STATS, Sheet
+
+BUDGET = 25
+STARTING_STAT = 2
+STAT_COST = 5
+MOST_STAT = 5
+MOST_SKILL = 6
+
+
+def starting_stat(book: Book, races: tuple[str, ...], stat: str) -> int:
+    return STARTING_STAT + sum(book.races[race].stats.get(stat, 0) for race in races)
+
+
+def character(book: Book, sheet: Sheet, **shared: Any) -> Character:
+    """A name that the tables lack is left out here, and told by `review`."""
+    races = tuple(race for name in sheet.race if (race := look_up(name, book.races)))
+    given = {stat: value for stat, value in sheet.stats if value is not None}
+    who = Character(
+        races=races,
+        stats=tuple((stat, given.get(stat, starting_stat(book, races, stat))) for stat in STATS),
+        skills=tuple((skill_name(book, name), rank) for name, rank in sheet.skills.items()),
+        traits=tuple(
+            TakenTrait(look_up(name, book.traits) or name, **dict(entry))
+            for name, entry in sheet.traits.items()
+            if entry.levels
+        ),
+        own_weapons=tuple(equipment.as_arm(name, row) for name, row in sheet.weapons.items()),
+        armour=(look_up(worn, book.armour) or 0) if isinstance(worn := sheet.armour, str) else worn,
+        undead=sheet.undead,
+        awarded=sheet.awarded,
+        **shared,
+    )
+    arm = equipment.find_arm(book, who, sheet.weapon) if sheet.weapon else None
+    return msgspec.structs.replace(who, weapon=arm.name if arm else None)
+
+
+def skill_name(book: Book, name: str) -> str:
+    """A skill named like a spell or a weapon takes its spelling."""
+    proper = look_up(name, book.spells) or look_up(name, book.weapons)
+    return proper or names.match(name, ["Dodge"]) or name
+
+
+def trait_cost(book: Book, taken: TakenTrait) -> int:
+    if taken.cost is not None:
+        return taken.cost
+    trait = book.traits.get(taken.name)
+    return _listed_cost(trait, taken) if trait else 0
+
+
+def _listed_cost(trait: Trait, taken: TakenTrait) -> int:
+    return trait.cost * max(taken.levels, len(taken.subjects))
+
+
+def spent(book: Book, who: Character) -> int:
+    raised = sum(value - starting_stat(book, who.races, stat) for stat, value in who.stats)
+    traits = sum(trait_cost(book, taken) for taken in who.traits)
+    return raised * STAT_COST + sum(rank for _, rank in who.skills) + traits
+
+
+def points_left(book: Book, who: Character) -> int:
+    return BUDGET + who.awarded - spent(book, who)
+
+
+def past_the_caps(who: Character) -> list[str]:
+    """The starting caps that are broken by more than awarded points can account for."""
+    stats = [(stat, value) for stat, value in who.stats if value > MOST_STAT]
+    skills = [(skill, rank) for skill, rank in who.skills if rank > MOST_SKILL]
+    over = sum(STAT_COST * (value - MOST_STAT) for _, value in stats)
+    if over + sum(rank - MOST_SKILL for _, rank in skills) <= who.awarded:
+        return []
+    return [
+        *(f"[stats] {n}: {v} is over {MOST_STAT}, the most for a new character." for n, v in stats),
+        *(
+            f"[skills] {n}: {v} is over {MOST_SKILL}, the most for a new character."
+            for n, v in skills
+        ),
+    ]
+
+
+def review(book: Book, sheet: Sheet) -> Review:
+    who = character(book, sheet, name=sheet.name)
+    low = [f"[stats] {n}: it is {v}, and no stat is below 1." for n, v in who.stats if v < 1]
+    problems = [*_race_problems(book, sheet, who), *low, *_name_problems(book, sheet, who)]
+    for taken in who.traits:
+        problems += [f"[traits]: {each}" for each in trait_problems(book, taken)]
+    budget, points = BUDGET + who.awarded, spent(book, who)
+    if sheet.role == "player":
+        problems += past_the_caps(who)
+        if points > budget:
+            problems.append(
+                f"points: {points} are spent, {points - budget} more than the {budget} allowed."
+            )
+    yards = equipment.yards(book, who)
+    derived = {
+        "health_levels": who.levels,
+        "dies_at": who.dies_at,
+        "movement": int(yards) if yards.denominator == 1 else float(yards),
+    }
+    return Review(tuple(problems), points, budget, derived)
+
+
+def _race_problems(book: Book, sheet: Sheet, who: Character) -> Iterator[str]:
+    for name in sheet.race:
+        if not look_up(name, book.races):
+            yield f'race: there is no race "{name}".{names.hint(name, spellings(book.races))}'
+    if not sheet.race and sheet.role == "player":
+        yield 'race: this is missing. Give one, such as race = "Human".'
+    if len(sheet.race) > 2 or len(set(who.races)) < len(who.races):
+        yield "race: give one race, or two different ones for a half-breed."
+
+
+def _name_problems(book: Book, sheet: Sheet, who: Character) -> Iterator[str]:
+    for field, listed in (("skills", who.skills), ("traits", [(t.name, 0) for t in who.traits])):
+        for name, times in Counter(name for name, _ in listed).items():
+            if times > 1:
+                yield f"[{field}]: {name} is given twice, under two of its names."
+    if sheet.weapon and not who.weapon:
+        hint = names.hint(sheet.weapon, [*book.weapons, *sheet.weapons])
+        yield f'weapon: there is no weapon "{sheet.weapon}".{hint or " Define it under [weapons]."}'
+    if isinstance(sheet.armour, str) and not who.armour:
+        yield f'armour: there is no "{sheet.armour}".{names.hint(sheet.armour, book.armour)}'
+
+
+def trait_problems(book: Book, taken: TakenTrait) -> Iterator[str]:
+    name, trait = taken.name, book.traits.get(taken.name)
+    if trait is None:
+        if taken.cost is None:
+            hint = names.hint(name, book.traits) or " One of your own needs { cost = 3 }."
+            yield f'there is no trait "{name}".{hint}'
+        return
+    if taken.levels > 1 and not trait.levels:
+        yield f"{name} has no levels. {'List its subjects' if trait.subjects else 'Write true'}."
+    if taken.subjects and not trait.subjects:
+        yield f"{name} takes no subjects. Write true."
+    if len({names.fold(each) for each in taken.subjects}) < len(taken.subjects):
+        yield f"{name} is taken twice for one subject."
+    if trait.subject_words and sum(map(taken.times, trait.subject_words)) != max(
+        1, len(taken.subjects)
+    ):
+        words = names.listed(trait.subject_words, "or")
+        yield f'each subject of {name} names one {words}, as in ["left {trait.subject_words[0]}"].'
+    listed = _listed_cost(trait, taken)
+    if taken.cost not in (None, listed) and not (trait.may_be_worse and (taken.cost or 0) < listed):
+        yield f"{name} costs {listed}{' or less' * trait.may_be_worse}, not {taken.cost}."
+
+
+def sheet_fields(who: Character) -> dict[str, Any]:
+    fields = {
+        "race": who.races[0] if len(who.races) == 1 else list(who.races),
+        "weapon": who.weapon,
+        "armour": who.armour,
+        "undead": who.undead,
+        "awarded": who.awarded,
+        "stats": dict(who.stats),
+        "skills": dict(who.skills),
+        "traits": {taken.name: _trait_entry(taken) for taken in who.traits},
+        "weapons": {arm.name: _said(arm) for arm in who.own_weapons},
+    }
+    return {key: value for key, value in fields.items() if value}
+
+
+def _trait_entry(taken: TakenTrait) -> Any:
+    entry = _said(taken)
+    if len(entry) > 1 or "cost" in entry or "text" in entry:
+        return entry
+    return next(iter(entry.values()), True)
+
+
+def _said(row: Arm | TakenTrait) -> dict[str, Any]:
+    """A row's fields, less its name and those left at their defaults."""
+    return {
+        field.name: list(value) if isinstance(value, tuple) else value
+        for field in msgspec.structs.fields(row)[1:]
+        if (value := getattr(row, field.name)) != field.default
+    }

@@ -1,0 +1,124 @@
+"""Weapons, armour, and §2.6: how far someone moves in them."""
+
+from fractions import Fraction
+
+from rulewright import names
+from rulewright.engine import effects
+from rulewright.engine.content import look_up
+from rulewright.engine.space import Gait
+from rulewright.engine.state import Modifier, State
+from rulewright.errors import IllegalError
+from rulewright.rulesets.merge.book import ARMOUR, ARMOUR_AGAINST_UNDEAD, Book, Race
+from rulewright.rulesets.merge.character import Arm, Character, Play
+from rulewright.rulesets.merge.sheet import Weapon
+
+UNARMED = "unarmed"
+CONJURED = "conjured"
+YARDS_A_POINT = Fraction(5, 2)
+
+
+def as_arm(name: str, row: Weapon) -> Arm:
+    return Arm(name, **{field: getattr(row, field) for field in Arm.__struct_fields__[1:]})
+
+
+def find_arm(book: Book, who: Character, name: str) -> Arm | None:
+    """A weapon's numbers: conjured, or the sheet's own, or from the tables."""
+    conjured = who.tagged(CONJURED)
+    if conjured and conjured.name == name:
+        spell = book.spells[name]
+        return Arm(name, spell.dice or "0", material="magical", kind=spell.kind)
+    for arm in who.own_weapons:
+        if names.fold(arm.name) == names.fold(name):
+            return arm
+    found = look_up(name, book.weapons)
+    return as_arm(found, book.weapons[found]) if found else None
+
+
+def in_hand(who: Character) -> str:
+    conjured = who.tagged(CONJURED)
+    return conjured.name if conjured else who.weapon or UNARMED
+
+
+def races(book: Book, who: Character) -> list[Race]:
+    return [book.races[name] for name in who.races]
+
+
+def at_hand(book: Book, who: Character) -> list[str]:
+    """Every weapon that someone has, the one in hand first."""
+    born_with = [race.weapon for race in races(book, who) if race.weapon]
+    held = [in_hand(who), who.weapon or UNARMED, *born_with, *dict(who.gear), UNARMED]
+    arms = [find_arm(book, who, name) for name in held] + list(who.own_weapons)
+    return list(dict.fromkeys(arm.name for arm in arms if arm))
+
+
+def require_usable(who: Character, arm: Arm) -> None:
+    if arm.two_handed and who.lost("arm"):
+        raise IllegalError(f"{who.name} has lost an arm, and {arm.name} needs two hands.")
+
+
+def cells(state: State[Character], feet: int) -> int:
+    """A range as steps on the map. Anything reaches a neighbour."""
+    return max(1, feet // state.map.feet) if state.map else 1
+
+
+def armour(book: Book, who: Character, against: Character | None = None) -> tuple[Modifier, ...]:
+    """What comes off damage, each part negative."""
+    worn = who.armour
+    parts = [
+        Modifier(worn, book.armour[worn].points)
+        if isinstance(worn, str)
+        else Modifier(ARMOUR, worn),
+        *who.boosts(ARMOUR, *[ARMOUR_AGAINST_UNDEAD] * bool(against and against.undead)),
+    ]
+    return tuple(Modifier(label, -value, who.name) for label, value, _ in parts if value)
+
+
+def equipped(book: Book, who: Character) -> list[str]:
+    arm = find_arm(book, who, who.weapon) if who.weapon else None
+    held = [arm.name] if arm and not arm.natural else []
+    return [*held, who.armour] if isinstance(who.armour, str) else held
+
+
+def equip(play: Play, name: str, item: str) -> None:
+    who = play[name]
+    if arm := find_arm(play.content, who, item):
+        require_usable(who, arm)
+        effects.end(play, name, lambda effect: CONJURED in effect.tags)
+        play.change(name, weapon=arm.name)
+    elif suit := look_up(item, play.content.armour):
+        play.change(name, armour=suit)
+    else:
+        hint = names.hint(item, [*play.content.weapons, *play.content.armour])
+        raise IllegalError(
+            f'"{item}" is no weapon or armour that the tables know.{hint} To make it a weapon, '
+            f'say: set {name} weapon "{item}" damage 1d6+1'
+        )
+
+
+def unequip(play: Play, name: str, item: str) -> None:
+    if item == play[name].armour:
+        play.change(name, armour=0)
+    else:
+        play.change(name, weapon=None)
+
+
+def define(play: Play, name: str, arm: Arm) -> None:
+    """Write a weapon's numbers on someone's sheet."""
+    others = [each for each in play[name].own_weapons if not names.match(each.name, [arm.name])]
+    play.change(name, own_weapons=(*others, arm))
+
+
+def yards(book: Book, who: Character) -> Fraction:
+    """§2.6: how far someone moves in a round."""
+    racial = min((race.movement for race in races(book, who)), default=Race().movement)
+    slowed = book.armour[who.armour].slows if isinstance(who.armour, str) else 0
+    full = max(1, racial - slowed + who.stat("reflexes") + who.stat("wit")) * YARDS_A_POINT
+    return full / 2 if who.lost("leg") else full
+
+
+def gait(book: Book, state: State[Character], who: Character) -> Gait:
+    if rooted := who.tagged("rooted"):
+        raise IllegalError(f'{who.name} cannot move: {rooted.name}. Try "struggle".')
+    ethereal = bool(who.tagged("ethereal"))
+    steps = int(yards(book, who) * 3 / (state.map.feet if state.map else 1))
+    return Gait(steps, over_others=ethereal or bool(who.tagged("flying")), through_walls=ethereal)

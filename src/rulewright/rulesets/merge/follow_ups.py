@@ -1,0 +1,81 @@
+"""§2.2: the follow-up, and the duty that a failed one leaves."""
+
+from typing import Any
+
+from rulewright.engine import perform
+from rulewright.engine.language.parser import ACTION, parse
+from rulewright.engine.language.slots import Context
+from rulewright.engine.language.verb import Command, Timing, verb
+from rulewright.engine.ruleset import Rules
+from rulewright.engine.state import State
+from rulewright.errors import IllegalError, UnreadableError
+from rulewright.rulesets.merge import combat, equipment, health, rolls, wording
+from rulewright.rulesets.merge.character import Character, Play
+
+FOLLOW_UP_OVER = 11
+
+
+def may_follow_up(state: State[Character], who: Character) -> bool:
+    hindered = any(each.loses_turns and each != health.KNOCKED_BACK for each in who.effects)
+    return who.may_follow_up and state.last_actor == who.name and not hindered
+
+
+@verb(Timing.FREE, "followup [BONUS] ACTION", ACTION=ACTION)
+def follow_up(play: Play, actor: str, action: Command, bonus: int = 0) -> None:
+    """Straight after a main action, a Reflexes roll over 11 earns a second. If it fails, that
+    action must be the next main one."""
+    if not may_follow_up(play.state, play[actor]):
+        raise IllegalError(
+            f"{actor} cannot follow up now. It comes once, after a main action of theirs and "
+            "before anyone else acts."
+        )
+    if why := perform.refusal(play.rules, play.state, action, in_turn=False):
+        raise IllegalError(why)
+    who = play.change(actor, may_follow_up=False)
+    extra = rolls.game_masters(bonus)
+    roll = rolls.standard_roll(
+        play.content, play.state, who, "reflexes", "follow-up", extra, kinds=["follow-up"]
+    )
+    quick, throw = rolls.check(play, roll, FOLLOW_UP_OVER)
+    told = wording.FOLLOWS_UP if quick else wording.TOO_SLOW
+    play.tell(told, who=who, throw=throw, target=FOLLOW_UP_OVER)
+    if quick:
+        play.then(perform.act, action)
+    else:
+        play.change(actor, duty=_spelt_out(who, action))
+    play.then(_report, quick, throw.total)
+
+
+def _report(play: Play, quick: bool, total: int) -> None:
+    action: dict[str, Any] = {"action": play.result} if quick else {}
+    play.result = {"success": quick, "total": total} | action
+
+
+def _spelt_out(who: Character, action: Command) -> str:
+    """An action with its weapon named, and without the game master's modifier of the moment."""
+    args = {key: value for key, value in action.args if key != "bonus"}
+    if action.verb is combat.attack:
+        args.setdefault("weapon", equipment.in_hand(who))
+    return action.verb.by(who.name, **args).action
+
+
+def duty(rules: Rules, state: State[Character], who: Character) -> Command | None:
+    """The action that someone owes, unless it has become impossible."""
+    if who.duty is None:
+        return None
+    try:
+        owed = parse(who.duty, rules.verbs, Context(rules, state, actor=who.name))
+    except UnreadableError:
+        return None
+    return None if perform.refusal(rules, state, owed, in_turn=False) else owed
+
+
+def take_main_action(play: Play, who: Character, action: Command) -> None:
+    if who.duty is not None and _spelt_out(who, action) != who.duty:
+        if duty(play.rules, play.state, who):
+            raise IllegalError(f"{who.name} failed a follow-up, and must now {who.duty}.")
+        play.tell(wording.DUTY_LAPSES, who=who)
+    play.change(who.name, duty=None, may_follow_up=True)
+
+
+VERBS = (follow_up,)

@@ -1,0 +1,88 @@
+"""Advancement, which is ours: awarded points are spent at the book's prices, free of its caps."""
+
+from msgspec.structs import replace
+
+from rulewright import limits
+from rulewright.engine.content import spellings
+from rulewright.engine.language.slots import Choice, Context, NewName, Number, members
+from rulewright.engine.language.verb import Timing, verb
+from rulewright.engine.state import count, with_count
+from rulewright.errors import IllegalError, LimitError
+from rulewright.rulesets.merge import creation, wording
+from rulewright.rulesets.merge.character import Character, Play, TakenTrait
+
+STEPS = Number("number of steps", 1, limits.STAT)
+
+
+@verb(Timing.GM, "award GROUP POINTS", POINTS=Number("number of points", 1, limits.STAT))
+def award(play: Play, group: str, points: int) -> None:
+    """Give someone, or each of a side, character points to spend with "buy". Our addition."""
+    for name in members(play.state, group):
+        who = play.change(name, awarded=play[name].awarded + points)
+        left = creation.points_left(play.content, who)
+        play.tell(wording.AWARDED, who=who, points=points, left=left)
+
+
+def _pay(play: Play, grown: Character, what: str) -> None:
+    book, who = play.content, play[grown.name]
+    if play.state.round:
+        raise IllegalError("Points are spent between fights.")
+    had, left = creation.points_left(book, who), creation.points_left(book, grown)
+    if left < 0:
+        raise IllegalError(f"{what} costs {had - left} points, and {who.name} has {max(0, had)}.")
+    if creation.past_the_caps(grown) and not creation.past_the_caps(who):
+        raise IllegalError("Only awarded points can raise a stat over 5 or a skill over 6.")
+    if any(value > limits.STAT for _, value in grown.stats + grown.skills):
+        raise LimitError(f"A stat or a skill is limited to {limits.STAT:,}.")
+    play.tell(wording.BOUGHT, who=play.put(grown), what=what, cost=had - left, left=left)
+
+
+@verb(Timing.FREE, "buy STAT [STEPS]", STEPS=STEPS)
+def buy_stat(play: Play, actor: str, stat: str, steps: int = 1) -> None:
+    """Raise a stat, at 5 points a step."""
+    who = play[actor]
+    value = count(who.stats, stat) + steps
+    _pay(play, replace(who, stats=with_count(who.stats, stat, value)), f"{stat.title()} {value}")
+
+
+def _advantages(context: Context) -> dict[str, str]:
+    traits = context.rules.content.traits
+    return spellings({name: row for name, row in traits.items() if row.cost > 0})
+
+
+@verb(Timing.FREE, "buy TRAIT", TRAIT=Choice("advantage", _advantages))
+def buy_trait(play: Play, actor: str, trait: str) -> None:
+    """Take an advantage, or another level of one, at the book's price."""
+    who = play[actor]
+    held = next((taken for taken in who.traits if taken.name == trait), None)
+    if held and not play.content.traits[trait].levels:
+        raise IllegalError(f"{actor} has {trait} already.")
+    taken = TakenTrait(trait, held.levels + 1 if held else 1)
+    _pay(play, replace(who, traits=(*(each for each in who.traits if each != held), taken)), trait)
+
+
+def _skills(context: Context) -> dict[str, str]:
+    book = context.rules.content
+    own = {name: name for name in ["Dodge", *dict(context.who.skills)]}
+    return own | spellings(book.weapons) | spellings(book.spells)
+
+
+def _raise_skill(play: Play, actor: str, skill: str, steps: int) -> None:
+    who, skill = play[actor], creation.skill_name(play.content, skill)
+    rank = who.rank(skill) + steps
+    _pay(play, replace(who, skills=with_count(who.skills, skill, rank)), f"{skill} {rank}")
+
+
+@verb(Timing.FREE, "buy SKILL [STEPS]", SKILL=Choice("skill or spell", _skills), STEPS=STEPS)
+def buy_skill(play: Play, actor: str, skill: str, steps: int = 1) -> None:
+    """Raise a skill, or learn a spell or a weapon, at a point a rank."""
+    _raise_skill(play, actor, skill, steps)
+
+
+@verb(Timing.FREE, "buy skill SKILL [STEPS]", SKILL=NewName("skill"), STEPS=STEPS)
+def buy_new_skill(play: Play, actor: str, skill: str, steps: int = 1) -> None:
+    """Learn a skill of any name, at a point a rank."""
+    _raise_skill(play, actor, skill, steps)
+
+
+VERBS = (award, buy_stat, buy_trait, buy_skill, buy_new_skill)

@@ -1,0 +1,172 @@
+"""§2.5: the verbs of magic."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from rulewright.engine import effects, space
+from rulewright.engine.content import spellings
+from rulewright.engine.grid import Cell
+from rulewright.engine.language.slots import Choice, Context
+from rulewright.engine.language.verb import Timing, verb
+from rulewright.errors import IllegalError
+from rulewright.rulesets.merge import casting, countering, health, rolls, spells, wording
+from rulewright.rulesets.merge.book import Spell
+from rulewright.rulesets.merge.character import Play
+
+RITUAL = "ritual"
+TEAR_FREE_OVER = 11
+
+
+def _spells(fits: Callable[[Spell], bool]) -> Choice:
+    def known(context: Context) -> dict[str, str]:
+        table = context.rules.content.spells
+        return spellings({name: spell for name, spell in table.items() if fits(spell)})
+
+    def offered(context: Context) -> list[str]:
+        book = context.rules.content
+        return [name for name in casting.known_spells(book, context.who) if fits(book.spells[name])]
+
+    return Choice("spell", known, offered)
+
+
+@verb(
+    Timing.ACTION,
+    "cast SPELL [TARGETS]... [at CELL] [BONUS]",
+    SPELL=_spells(lambda spell: spell.hook != "counter"),
+)
+def cast(
+    play: Play,
+    actor: str,
+    spell: str,
+    targets: tuple[str, ...] = (),
+    cell: Cell | None = None,
+    bonus: int = 0,
+) -> None:
+    """Cast a spell once for each name, or on oneself. An area spell is one cast, on those named
+    or, on a map, at a target or a cell."""
+    who, row = play[actor], play.content.spells[spell]
+    casts: tuple[str | None, ...] = (None,) if row.is_area or not targets else targets
+    casting.count_casts(play, actor, spell, casts)
+    _require_aim(play, spell, targets, cell)
+    for name in dict.fromkeys(targets or ([] if row.is_area or row.only == "objects" else [actor])):
+        casting.require_target(play, who, spell, play[name])
+    if row.hook == "ritual":
+        _start_ritual(play, actor, spell, targets)
+    elif row.is_area:
+        targets = casting.caught(play.content, play.state, who, spell, targets, cell)
+        play.then(_cast_on_area, actor, spell, targets, bonus)
+    else:
+        for target in casts:
+            play.then(_cast_once, actor, spell, target, cell, bonus)
+    if row.damage:
+        for name in dict.fromkeys(targets):
+            play.then(health.steady, name, about=name)
+    if len(casts) > 1:
+        play.then(_report_volley)
+
+
+def _require_aim(play: Play, spell: str, targets: tuple[str, ...], cell: Cell | None) -> None:
+    row = play.content.spells[spell]
+    if cell and row.hook == "teleport":
+        if space.require_map(play.state, cell).blocks(cell):
+            raise IllegalError(f"No one can stand at {space.written(cell)}.")
+    elif cell and not row.is_area:
+        raise IllegalError(f"{spell} is not cast at a cell.")
+    harms = (row.damage and row.only != "objects") or row.condition == "rooted"
+    if not targets and not row.is_area and (harms or row.hook == "ritual"):
+        raise IllegalError(f"{spell} needs a target.")
+
+
+def _cast_once(
+    play: Play, actor: str, spell: str, target: str | None, cell: Cell | None, bonus: int
+) -> None:
+    row, bearer = play.content.spells[spell], play[target or actor]
+    if not casting.attempt(play, actor, spell, target, casting.cost(row, bearer), bonus):
+        return
+    touched = [bearer.name, actor] if row.concentration else [bearer.name]
+    countering.remember(play, actor, spell, touched)
+    if row.hook == "shield":
+        play.change(bearer.name, shields=bearer.shields + 1, shields_for=spells.SHIELDS_REMEMBERED)
+    about = None if row.concentration else bearer.name
+    play.then(spells.take_effect, actor, spell, bearer.name, cell, about=about)
+
+
+def _cast_on_area(play: Play, actor: str, spell: str, caught: tuple[str, ...], bonus: int) -> None:
+    if casting.attempt(play, actor, spell, None, play.content.spells[spell].ticks, bonus):
+        countering.remember(play, actor, spell, caught)
+        play.then(spells.fill_area, actor, spell, caught)
+
+
+def _report_volley(play: Play) -> None:
+    del play.result["total"]
+
+
+@verb(
+    Timing.FREE,
+    "cast SPELL [TARGET] [BONUS]",
+    SPELL=_spells(lambda spell: spell.hook == "counter"),
+)
+def counter(play: Play, actor: str, spell: str, target: str | None = None, bonus: int = 0) -> None:
+    """Counterspell: out of turn, straight after a spell, take back its last cast."""
+    casting.count_casts(play, actor, spell, (None,))
+    caster = countering.last_caster(play.state)
+    if caster is None or caster.name == actor or target not in (None, caster.name):
+        raise IllegalError(
+            f"{target or 'No one else'} has {'not ' * bool(target)}just cast a spell."
+        )
+    row = play.content.spells[spell]
+    space.require_reach(play.state, play[actor], caster, casting.reach(play.state, row), spell)
+    if casting.attempt(play, actor, spell, caster.name, row.ticks, bonus):
+        countering.take_back(play, actor, spell, caster.name)
+
+
+def _start_ritual(play: Play, actor: str, spell: str, targets: tuple[str, ...]) -> None:
+    if len(targets) > 1:
+        raise IllegalError(f"{spell} is a ritual for one target.")
+    ritual = spells.lasting(play, play[actor], spell)
+    tags = (health.CONCENTRATION, RITUAL)
+    who = effects.start(play, actor, replace(ritual, tags=tags, seconds=None, note=targets[0]))
+    ticks = casting.ticks_to_beat(play.content, who.ticks, play.content.spells[spell].ticks)
+    who = play.change(actor, ticks=ticks)
+    play.tell(wording.RITUAL_STARTS, who=who, spell=spell, target=play[targets[0]], ticks=ticks)
+
+
+@verb(Timing.ACTION, "finish [BONUS]")
+def finish(play: Play, actor: str, bonus: int = 0) -> None:
+    """End a ritual such as Resurrection, and roll for it against the ticks that are left."""
+    who = play[actor]
+    ritual = who.tagged(RITUAL)
+    if ritual is None:
+        raise IllegalError(f"{actor} is in no ritual.")
+    dead = play.state.get(ritual.note)
+    if dead is None:
+        raise IllegalError(f"{ritual.note} is no longer here.")
+    casting.require_target(play, who, ritual.name, dead)
+    health.break_concentration(play, actor)
+    unpaid = play.content.spells[ritual.name].ticks * play.content.house_rules.ticks_after_roll
+    if casting.attempt(play, actor, ritual.name, dead.name, unpaid, bonus):
+        countering.remember(play, actor, ritual.name, [dead.name])
+        play.tell(wording.RAISED, who=health.at_deaths_door(play, dead.name))
+
+
+@verb(Timing.ON_TURN, "struggle [BONUS]")
+def struggle(play: Play, actor: str, bonus: int = 0) -> None:
+    """Once a turn and for free, a Strength roll over 11 to tear out of Rooted Feet."""
+    who = play[actor]
+    if not who.tagged("rooted"):
+        raise IllegalError(f"{actor} is not rooted.")
+    if who.struggled:
+        raise IllegalError(f"{actor} has struggled already this turn.")
+    extra = rolls.game_masters(bonus)
+    roll = rolls.standard_roll(play.content, play.state, who, "strength", "struggle", extra)
+    free, throw = rolls.check(play, roll, TEAR_FREE_OVER)
+    told = wording.BREAKS_FREE if free else wording.STAYS_ROOTED
+    play.tell(told, who=who, throw=throw, target=TEAR_FREE_OVER)
+    play.report(success=free, total=throw.total)
+    play.change(actor, struggled=bool(play.state.round))
+    if free:
+        effects.end(play, actor, lambda effect: "rooted" in effect.tags)
+
+
+VERBS = (cast, counter, finish, struggle)

@@ -1,0 +1,96 @@
+"""§2.1: rolls for success, with all that applies to them by itself."""
+
+from collections.abc import Iterator, Sequence
+
+from rulewright.engine import space
+from rulewright.engine.content import look_up
+from rulewright.engine.rolls import Roll, Throw
+from rulewright.engine.state import ROLLS, Modifier, State
+from rulewright.rulesets.merge.book import Bonus, Book
+from rulewright.rulesets.merge.character import Character, Play
+
+STANDARD_DICE = "2d6"
+AVERAGE = 9
+DARKNESS = -2
+OFF_HAND = -2
+
+
+def standard_roll(
+    book: Book,
+    state: State[Character],
+    who: Character,
+    stat: str,
+    why: str,
+    *extra: Modifier,
+    kinds: Sequence[str] = (),
+    looking_at: Character | None = None,
+    wounded: bool = True,
+) -> Roll:
+    """§2.1.1: 2d6 and a stat. `kinds` may also name traits that the game master calls on."""
+    dark = not space.is_lit(state, (looking_at or who).at)
+    terms = (*who.stat_terms(stat), *extra, *_circumstances(book, state, who, stat, kinds, dark))
+    if wounded and who.wounds:
+        terms += (Modifier("wounds", -who.penalty),)
+    return Roll(who.name, why, STANDARD_DICE, terms, per=_halving(who, stat, kinds))
+
+
+def shifted_roll(
+    book: Book,
+    state: State[Character],
+    who: Character,
+    stat: str,
+    why: str,
+    *extra: Modifier,
+    kinds: Sequence[str] = (),
+) -> Roll:
+    """§2.1.3: as many d6 as the stat, in place of 2d6 and the stat."""
+    roll = standard_roll(book, state, who, stat, why, *extra, kinds=kinds)
+    rest = roll.modifiers[len(who.stat_terms(stat)) :]
+    return Roll(who.name, why, f"{who.stat(stat)}d6", rest, per=roll.per)
+
+
+def needed(book: Book, over: int) -> int:
+    """The least total that succeeds against a target."""
+    return over if book.house_rules.meet_or_beat else over + 1
+
+
+def check(play: Play, roll: Roll, over: int) -> tuple[bool, Throw]:
+    return play.dice.check(roll, needed(play.content, over))
+
+
+def skill(who: Character, name: str) -> Modifier:
+    return Modifier(name, who.rank(name))
+
+
+def game_masters(bonus: int) -> Modifier:
+    return Modifier("game master", bonus)
+
+
+def _circumstances(
+    book: Book,
+    state: State[Character],
+    who: Character,
+    stat: str,
+    kinds: Sequence[str],
+    dark: bool,
+) -> Iterator[Modifier]:
+    if dark and ("sight" in kinds or "attack" in kinds):
+        yield Modifier("darkness", DARKNESS)
+    if "off hand" in kinds:
+        yield Modifier("off hand", OFF_HAND)
+    light = ["dark"] if dark else ["lit", "daylight"] if state.light == "daylight" else ["lit"]
+    for taken, trait in who.book_traits(book):
+        holding = ("always", *light, *(["named"] if taken.name in kinds else []))
+        for bonus in trait.bonuses:
+            if bonus.when in holding and _covers(book, bonus, stat, kinds):
+                yield Modifier(taken.name, bonus.by * taken.times(bonus.subject))
+    yield from who.boosts(ROLLS, *kinds)
+
+
+def _covers(book: Book, bonus: Bonus, stat: str, kinds: Sequence[str]) -> bool:
+    of_its_kind = any(look_up(kind, book.roll_kinds) in kinds for kind in bonus.to)
+    return of_its_kind and (not bonus.stats or stat in bonus.stats)
+
+
+def _halving(who: Character, stat: str, kinds: Sequence[str]) -> int:
+    return 2 if stat == "wit" and "sight" in kinds and who.lost("eye") else 1

@@ -1,0 +1,74 @@
+"""What lasts for a turn, a round or a fight, and when it is cleared."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rulewright.engine.language.verb import Command, Timing
+from rulewright.engine.state import State
+from rulewright.engine.verbs.rounds import pass_turn
+from rulewright.rulesets.merge import countering, follow_ups, health, magic
+from rulewright.rulesets.merge.book import Book
+from rulewright.rulesets.merge.character import Character, Play, Wound
+
+
+def before(play: Play, command: Command) -> None:
+    verb, who = command.verb, play[command.actor or ""]
+    acts = verb.timing in (Timing.ACTION, Timing.ON_TURN) or verb is follow_ups.follow_up
+    if verb.timing is Timing.ACTION:
+        follow_ups.take_main_action(play, who, command)
+    elif verb.timing is Timing.ON_TURN and who.may_follow_up:
+        play.change(who.name, may_follow_up=False)
+    if acts:
+        countering.forget(play)
+    if (acts or verb is magic.counter) and verb not in (pass_turn, magic.finish):
+        health.break_concentration(play, who.name)
+
+
+def _clear_round(play: Play, who: Character) -> None:
+    if who.round_damage or who.knocked_this_round or who.casts or who.struggled:
+        play.change(who.name, round_damage=0, knocked_this_round=False, casts=(), struggled=False)
+
+
+def round_starts(play: Play) -> None:
+    for who in play.state.combatants:
+        _clear_round(play, who)
+        if who.benched:
+            continue
+        if who.status == "up" and who.is_failing:
+            play.then(health.stay_conscious, who.name, about=who.name)
+        elif who.status == "down" and play.content.house_rules.wake_in_combat:
+            play.then(health.come_round, who.name, about=who.name)
+
+
+def fight_ends(play: Play) -> None:
+    for who in play.state.combatants:
+        _clear_round(play, who)
+        play.change(who.name, duty=None, may_follow_up=False, last_cast=None)
+
+
+def may_react(book: Book, state: State[Character]) -> Iterator[str]:
+    caster = countering.last_caster(state)
+    for who in state.combatants:
+        could_counter = caster and caster.side != who.side and countering.counters(book, who)
+        if who.standing and (could_counter or follow_ups.may_follow_up(state, who)):
+            yield who.name
+
+
+def essence(who: Character) -> Character:
+    """In a fight only the sum of the wounds matters, and no timer is short enough to."""
+    cast = who.last_cast
+    return replace(
+        who,
+        wounds=(Wound(min(who.damage, who.dies_at)),),
+        effects=tuple([replace(effect, seconds=None) for effect in who.effects]),
+        wakes_in=who.wakes_in and 1,
+        dead_for=0,
+        burns_in=0,
+        forgets_in=0,
+        part_hour=0,
+        shields_for=0,
+        facing=0,
+        may_follow_up=who.may_follow_up and not who.uses,
+        last_cast=cast and replace(cast, before=tuple(map(essence, cast.before))),
+    )

@@ -1,0 +1,171 @@
+"""MERGE as the engine sees it."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from rulewright import names
+from rulewright.engine.display import Panel, Question, Review, Track
+from rulewright.engine.language.verb import Command
+from rulewright.engine.rolls import Initiative
+from rulewright.engine.ruleset import Ruleset
+from rulewright.engine.space import Gait
+from rulewright.engine.state import State, Status
+from rulewright.rulesets.merge import (
+    builder,
+    casting,
+    checks,
+    combat,
+    corrections,
+    countering,
+    creation,
+    display,
+    equipment,
+    follow_ups,
+    growth,
+    health,
+    magic,
+    passing,
+    rounds,
+    tactics,
+)
+from rulewright.rulesets.merge.book import Book
+from rulewright.rulesets.merge.character import Character, Play
+from rulewright.rulesets.merge.sheet import STATS, Sheet
+
+
+class Merge(Ruleset[Character, Book, Sheet]):
+    id = "merge"
+    title = "MERGE"
+    credit = 'From "MERGE, the Maximal Ease Roleplaying Game Engine", its Everything2 sample.'
+    combatant_type = Character
+    content_type = Book
+    sheet_type = Sheet
+    own_verbs = (
+        *combat.VERBS,
+        *follow_ups.VERBS,
+        *magic.VERBS,
+        *checks.VERBS,
+        *growth.VERBS,
+        *corrections.VERBS,
+    )
+    round_seconds = 5
+
+    @property
+    def changeable(self) -> Sequence[str]:
+        return self.content.changeable
+
+    @property
+    def damage_kinds(self) -> Sequence[str]:
+        kinds = [spell.kind for spell in self.content.spells.values()]
+        kinds += [weapon.kind for weapon in self.content.weapons.values()]
+        return list(dict.fromkeys(filter(None, kinds)))
+
+    def review(self, sheet: Sheet) -> Review:
+        return creation.review(self.content, sheet)
+
+    def combatant(self, sheet: Sheet, **shared: Any) -> Character:
+        return creation.character(self.content, sheet, **shared)
+
+    def sheet_fields(self, who: Character) -> dict[str, Any]:
+        return creation.sheet_fields(who)
+
+    def draft(self, rng: Random) -> dict[str, Any]:
+        return {"race": "Human"}
+
+    def questions(self, sheet: Sheet) -> Sequence[Question]:
+        return builder.questions(self.content, sheet)
+
+    def random_draft(self, rng: Random) -> dict[str, Any]:
+        return builder.random_draft(self.content, rng)
+
+    def improvised(self, numbers: Mapping[str, int]) -> dict[str, Any]:
+        fields: dict[str, Any] = {"stats": {}, "skills": {}}
+        for name, number in numbers.items():
+            if names.match(name, ["armour", "money"]):
+                fields[name] = number
+            else:
+                fields["stats" if names.match(name, STATS) else "skills"][name] = number
+        return fields
+
+    def equipped(self, who: Character) -> Sequence[str]:
+        return equipment.equipped(self.content, who)
+
+    def equip(self, play: Play, name: str, item: str) -> None:
+        equipment.equip(play, name, item)
+
+    def unequip(self, play: Play, name: str, item: str) -> None:
+        equipment.unequip(play, name, item)
+
+    def handed(self, play: Play, giver: str, taker: str, item: str) -> None:
+        for arm in play[giver].own_weapons:
+            if names.match(item, [arm.name]):
+                equipment.define(play, taker, arm)
+
+    def figures(self, who: Character) -> dict[str, Any]:
+        return display.figures(self.content, who)
+
+    def health(self, who: Character) -> Sequence[Track]:
+        return display.health_table(who)
+
+    def summary(self, who: Character) -> str:
+        return display.summary(who)
+
+    def panels(self, who: Character) -> Sequence[Panel]:
+        return display.panels(self.content, who)
+
+    def initiative(self, state: State[Character], who: Character) -> Initiative:
+        return combat.initiative(self.content, state, who)
+
+    def harm(self, play: Play, name: str, amounts: Sequence[int], kind: str | None) -> None:
+        for points in amounts:
+            health.wound(play, name, points, kind)
+
+    def heal(self, play: Play, name: str, amount: int) -> None:
+        health.heal(play, name, amount)
+
+    def set_status(self, play: Play, name: str, status: Status) -> None:
+        corrections.set_status(play, name, status)
+
+    def gait(self, state: State[Character], who: Character) -> Gait:
+        return equipment.gait(self.content, state, who)
+
+    def before(self, play: Play, command: Command) -> None:
+        rounds.before(play, command)
+
+    def settle(self, play: Play, name: str) -> None:
+        countering.forget_if_overtaken(play, name)
+        health.reckon(play, name)
+        health.steady(play, name)
+
+    def round_starts(self, play: Play) -> None:
+        rounds.round_starts(play)
+
+    def fight_ends(self, play: Play) -> None:
+        rounds.fight_ends(play)
+
+    def timers(self, state: State[Character], who: Character) -> Iterable[int]:
+        return passing.timers(self.content, state, who)
+
+    def aged(self, state: State[Character], who: Character, seconds: int) -> Character:
+        return passing.aged(self.content, state, who, seconds)
+
+    def fall_due(self, play: Play, name: str) -> None:
+        passing.fall_due(play, name)
+
+    def attacks(self, who: Character) -> Iterable[str]:
+        known = casting.known_spells(self.content, who)
+        harmful = [name for name in known if self.content.spells[name].damage]
+        return equipment.at_hand(self.content, who) + harmful
+
+    def tactics(self, state: State[Character], who: Character) -> Iterable[Command]:
+        return tactics.choices(self, state, who)
+
+    def reactions(self, state: State[Character]) -> Iterable[Command]:
+        return tactics.reactions(self, state)
+
+    def may_react(self, state: State[Character]) -> Iterable[str]:
+        return rounds.may_react(self.content, state)
+
+    def essence(self, who: Character) -> Hashable:
+        return rounds.essence(who)

@@ -1,0 +1,107 @@
+"""A MERGE character as written in a file."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Discriminator, Tag
+
+from rulewright.engine import content
+from rulewright.engine.content import Record
+from rulewright.engine.model import (
+    Count,
+    DiceText,
+    Flag,
+    Model,
+    Name,
+    Named,
+    Prose,
+    Rank,
+    Score,
+    one_of,
+)
+
+STATS = ("strength", "reflexes", "aim", "health", "will", "cunning", "wit", "knowledge")
+MATERIALS = ("silver", "lead", "jade", "magical")
+
+StatName = Annotated[str, one_of(*STATS)]
+Material = Annotated[Literal["silver", "lead", "jade", "magical"], one_of(*MATERIALS)]
+
+
+class Stats(Model):
+    """Final values. One left out keeps its racial starting value."""
+
+    strength: Score | None = None
+    reflexes: Score | None = None
+    aim: Score | None = None
+    health: Score | None = None
+    will: Score | None = None
+    cunning: Score | None = None
+    wit: Score | None = None
+    knowledge: Score | None = None
+
+
+class Weapon(Record):
+    damage: DiceText
+    """Strength is added to it."""
+    hit: Score = 0
+    """Added to the attack roll."""
+    range: Count = 0
+    """In feet. Left out, it reaches a neighbour."""
+    two_handed: Flag = False
+    material: Material | None = None
+    """Any of these touches the ethereal."""
+    kind: Name | None = None
+    """The kind of damage, such as fire."""
+    natural: Flag = False
+    """Part of the body: only those born with it have it, and it cannot be handed over."""
+
+
+class TraitEntry(Model):
+    levels: Rank = 1
+    subjects: tuple[Name, ...] = ()
+    cost: Score | None = None
+    """The points in all, for a trait of the game master's own or a stronger Hatred."""
+    text: Prose = ""
+
+
+def _spelt_out(value: Any) -> Any:
+    if isinstance(value, int):
+        return {"levels": int(value)}
+    if isinstance(value, str | list):
+        return {"subjects": _listed(value)}
+    return value
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+Taken = Annotated[
+    TraitEntry,
+    BeforeValidator(_spelt_out, json_schema_input_type=bool | int | str | list[str] | TraitEntry),
+]
+Races = Annotated[
+    tuple[Name, ...], BeforeValidator(_listed, json_schema_input_type=str | list[str])
+]
+Worn = Annotated[
+    Annotated[Rank, Tag("[points]")] | Annotated[Name, Tag("[name]")],
+    Discriminator(lambda value: "[name]" if isinstance(value, str) else "[points]"),
+]
+
+
+class Sheet(content.Sheet):
+    race: Races = ()
+    """One race, or two for a half-breed. A beast needs none."""
+    weapon: Name | None = None
+    """The weapon in hand."""
+    armour: Worn = 0
+    """Points, or the name of a suit."""
+    undead: Flag = False
+    awarded: Count = 0
+    """Points that the game master has given since the character was made."""
+    stats: Stats = Stats.model_construct()
+    skills: Named[Rank] = {}
+    """Any name will do. A skill named like a spell is that spell."""
+    traits: Named[Taken] = {}
+    """Each is true, a number of levels, a list of subjects, or a table with a cost."""
+    weapons: Named[Weapon] = {}
+    """Weapons of the character's own."""

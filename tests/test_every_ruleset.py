@@ -1,0 +1,133 @@
+"""What must hold for any ruleset, tried on each by random play from its own declarations."""
+
+from collections import Counter
+from random import Random
+
+import msgspec
+import pytest
+
+from rulewright.analysis import autoplay
+from rulewright.analysis.odds import command_odds
+from rulewright.engine.enumerator import outcomes
+from rulewright.engine.events import told
+from rulewright.engine.language.parser import parse
+from rulewright.engine.language.slots import Context
+from rulewright.engine.perform import perform, refusal
+from rulewright.engine.ruleset import enter, written
+from rulewright.engine.sources import SeededDice, TypedDice
+from rulewright.engine.state import State
+from rulewright.errors import LimitError
+from rulewright.files.packs import bundled_sheets
+from rulewright.files.rulebooks import load_rules, ruleset_ids
+from rulewright.table.game import Game
+from tests.random_play import random_command, random_state, wander
+
+pytestmark = pytest.mark.parametrize("ruleset", ruleset_ids())
+SEEDS = range(6)
+
+
+class WatchedDice(SeededDice):
+    def __init__(self, seed):
+        super().__init__(Random(seed))
+        self.thrown = []
+
+    def throw(self, roll):
+        self.thrown.append(super().throw(roll))
+        return self.thrown[-1]
+
+
+def test_random_characters_are_legal_and_survive_being_written(ruleset):
+    rules = load_rules(ruleset)
+    for seed in range(200):
+        sheet = rules.sheet_type.model_validate(rules.random_draft(Random(seed)) | {"name": "Ada"})
+        assert rules.review(sheet).problems == ()
+        who = enter(rules, sheet)
+        assert enter(rules, rules.sheet_type.model_validate(written(rules, who))) == who
+
+
+def test_bundled_sheets_are_sound(ruleset):
+    rules = load_rules(ruleset)
+    problems = {name: rules.review(sheet).problems for name, sheet in bundled_sheets(rules).items()}
+    assert not any(problems.values()), problems
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_undo_and_redo_retrace_random_play(ruleset, seed):
+    rng = Random(seed)
+    game = Game.in_memory(random_state(ruleset, rng), seed)
+    states = [game.state]
+    for _ in range(300):
+        reply = game.run(random_command(game.rules, game.state, rng).line)
+        reply.document()
+        if reply.ok:
+            states.append(game.state)
+        assert game.state == states[-1]
+    assert len(states) > 100
+    for state in reversed(states[:-1]):
+        assert game.run("undo").state == state
+    for state in states[1:]:
+        assert game.run("redo").state == state
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_state_stays_sound_and_can_be_stored(ruleset, seed):
+    for rules, state, _ in wander(ruleset, seed, 200):
+        assert all(state[name].standing for name in state.waiting)
+        stored = msgspec.json.encode(state)
+        assert msgspec.json.decode(stored, type=State[rules.combatant_type]) == state
+        for who in state.combatants:
+            assert all(0 <= track.used <= track.size for track in rules.health(who))
+            assert rules.panels(who)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_command_reads_back_from_its_line(ruleset, seed):
+    for rules, state, command in wander(ruleset, seed, 200):
+        assert parse(command.line, rules.verbs, Context(rules, state)).line == command.line
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_every_roll_is_shown_and_real_dice_give_the_same_result(ruleset, seed):
+    for rules, state, command in wander(ruleset, seed, 200):
+        dice = WatchedDice(seed)
+        play = perform(rules, state, command, dice)
+        spans = [span for event in play.events for span in told(event).spans]
+        shown = Counter(span.working.faces for span in spans if span.working)
+        assert not Counter(tuple(each.rolled.dice) for each in dice.thrown) - shown, command.line
+        typed = TypedDice([face for throw in dice.thrown for face in throw.rolled.dice])
+        assert perform(rules, state, command, typed).state == play.state
+        typed.finish()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_odds_sum_to_one_and_agree_with_sampled_play(ruleset, seed):
+    samples, compared = 300, 0
+    for rules, state, command in wander(ruleset, seed, 120, fighting=True):
+        if command.actor is None or compared == 6:
+            continue
+        try:
+            assert sum(end.chance for end in outcomes(rules, state, command)) == 1
+        except LimitError:
+            continue
+        odds = command_odds(rules, state, command)
+        if odds.success in (None, 0, 1):
+            continue
+        compared += 1
+        dice = SeededDice(Random(seed))
+        plays = [perform(rules, state, command, dice) for _ in range(samples)]
+        seen = {name: [play[name].status != "up" for play in plays] for name in odds.down}
+        seen[None] = [play.result["success"] for play in plays]
+        for name, chance in (odds.down | {None: odds.success}).items():
+            spread = float(chance * (1 - chance) / samples) ** 0.5
+            allowed = 4 * spread + (1 / samples if spread else 0)
+            assert abs(sum(seen[name]) / samples - chance) <= allowed, (command.line, name)
+    assert compared
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_automatic_fight_is_legal_and_ends(ruleset, seed):
+    rules, state = load_rules(ruleset), random_state(ruleset, Random(seed))
+    for play in autoplay.fight(rules, state, SeededDice(Random(seed))):
+        state = play.state
+    assert len(autoplay.sides_up(state)) <= 1 or state.round == 1000
+    assert refusal(rules, state, autoplay.next_command(rules, state)) is None
