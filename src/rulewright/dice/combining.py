@@ -10,8 +10,7 @@ from rulewright.dice.arithmetic import COMPARISONS, OPERATORS, Span, Value, hull
 from rulewright.dice.budget import Budget
 from rulewright.dice.table import Moments, Table, Weights, gathered
 
-_STEPS_FOR_A_FRACTION = 40
-_BITS_FOR_A_FRACTION = 700
+_STEPS_FOR_A_FRACTION = 14
 
 
 def combined(symbol: str, a: Table, b: Table, budget: Budget) -> Table:
@@ -36,7 +35,7 @@ def _paired(symbol: str, a: Table, b: Table, pace: int, budget: Budget) -> Weigh
     budget.work(pairs * 4 * pace, a.bits + b.bits)
     budget.work(pairs, max(a.bits, b.bits), min(a.bits, b.bits))
     weights: dict[Value, int] = defaultdict(int)
-    bits = a.bits + b.bits + (0 if pace == 1 else _BITS_FOR_A_FRACTION)
+    bits = a.bits + b.bits
     checked = 0
     for x, x_weight in a.weights.items():
         if len(weights) + len(b.weights) > checked:

@@ -91,7 +91,7 @@ class Expression:
 
     def sample(self, die: Die, rolls: int) -> Distribution:
         """How often each total came up in so many rolls."""
-        table = Table(Counter(self.roll(die).total for _ in range(rolls)), rolls)
+        table = Table(dict(Counter(self.roll(die).total for _ in range(rolls))), rolls)
         return Distribution(lambda _depth, _budget: table, rolls)
 
     def __eq__(self, other: object) -> bool:

@@ -14,7 +14,7 @@ Die = Callable[[int, int], int]
 def random_die(rng: random.Random) -> Die:
     random_bits = rng.getrandbits
 
-    # As fair as `randint` at a third of the cost, and a seed means the same in every Python.
+    # As fair as `randint`, without the layers of calls that make that slow.
     def die(lowest: int, highest: int) -> int:
         most = highest - lowest
         bits = most.bit_length()

@@ -58,7 +58,7 @@ def _packed_product(a: Polynomial, b: Polynomial, budget: Budget) -> Polynomial:
     bits = sum(a).bit_length() + sum(b).bit_length()
     width, length = bits // 3 + 1, len(a) + len(b) - 1
     budget.room(length, 2 * bits)
-    budget.work(length * (20 + width * 2 + width * width // 1500))
+    budget.work(length * (10 + width * 2 // 3 + width * width // 4000))
 
     def packed(polynomial: Polynomial) -> decimal.Decimal:
         digits = (str(decimal.Decimal(each)).zfill(width) for each in polynomial)
