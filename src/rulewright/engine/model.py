@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -65,7 +65,7 @@ def one_of(*options: str) -> BeforeValidator:
             return found
         raise ValueError(f'there is no choice "{value}".{names.hint(str(value), options)}')
 
-    return BeforeValidator(proper)
+    return BeforeValidator(proper, json_schema_input_type=Literal[options])
 
 
 Whole = Annotated[int, Field(strict=True, ge=-limits.AMOUNT, le=limits.AMOUNT)]

@@ -5,14 +5,21 @@ from pathlib import Path
 from typing import Any
 
 from rulewright import names
+from rulewright.engine.model import Model, Name, Prose
 from rulewright.engine.ruleset import Rules
 from rulewright.errors import UnreadableError
 from rulewright.files.rulebooks import Tables, laid_over, load_rules, ruleset_ids, stored
 from rulewright.files.text import read_toml
-from rulewright.files.validation import key_in, report
+from rulewright.files.validation import key_in, report, validated
 
-_ABOUT = ("ruleset", "pack", "text")
-"""The keys that describe a pack, and are not tables."""
+
+class About(Model):
+    """The keys that describe a pack. All its others are tables."""
+
+    ruleset: Name
+    name: Name = ""
+    text: Prose = ""
+    """What it adds, and who made it."""
 
 
 def ruleset_named(raw: dict[str, Any], source: str) -> str:
@@ -33,7 +40,8 @@ def with_pack(ruleset: str, homebrew: Tables, path: Path) -> Tables:
     raw = read_toml(path)
     if (own := ruleset_named(raw, str(path))) != ruleset:
         raise UnreadableError(f"{path} is a pack for {own}, and this game is {ruleset}.")
-    tables = {key: value for key, value in raw.items() if not names.match(key, _ABOUT)}
+    tables = {key: value for key, value in raw.items() if not names.match(key, About.model_fields)}
+    validated(About, {key: value for key, value in raw.items() if key not in tables}, str(path))
     homebrew = with_tables(ruleset, homebrew, tables, str(path))
     if problems := list(_unsound_sheets(load_rules(ruleset, stored(homebrew)))):
         raise UnreadableError(report(str(path), problems))

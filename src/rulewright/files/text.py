@@ -1,5 +1,6 @@
 """Reading a file as people save and type it."""
 
+import math
 import re
 import tomllib
 from pathlib import Path
@@ -10,6 +11,7 @@ import charset_normalizer
 from rulewright import limits
 from rulewright.errors import LimitError, UnreadableError
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 # Strings and comments. One left open runs to its end, so that the scan stays linear.
 _INERT = re.compile(
     r'''("""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|\'\'\'.*?(?:'{3,5}|\Z)'''
@@ -35,7 +37,9 @@ _CAUSES = {
 
 
 def decode(raw: bytes, source: str) -> str:
-    found = charset_normalizer.from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # The library doubts text that looks untidy, as a drawn map or a lone minus sign does.
+    readings = charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf)
+    found = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
     if found is None:
         raise UnreadableError(f"{source} is not text in UTF-8, UTF-16 or Windows-1252.")
     return re.sub(r"\r\n?", "\n", str(found))
