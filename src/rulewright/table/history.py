@@ -3,73 +3,134 @@
 from collections.abc import Iterator
 from typing import Any, Protocol
 
+from msgspec.structs import replace
+
 from rulewright.engine.events import Line
 from rulewright.engine.state import Frozen, State
 
 
-class Entry(Frozen, frozen=True):
+class Entry(Frozen, frozen=True, omit_defaults=True):
     """A command that was carried out, as it was told at the time."""
 
     command: str
     lines: tuple[Line, ...]
     clock: int
     secret: bool = False
+    by: str = ""
+    """The player who gave the command. Empty for the game master."""
+    heard: tuple[tuple[str, tuple[Line, ...]], ...] = ()
+    """For each side that has players, the lines as that side could know them at the time."""
+    number: int = 0
+    """The revision that recorded it, which the history fills in. No other entry ever has it."""
 
 
 class History(Protocol):
+    """A change that cannot be kept raises a `RulewrightError`, and is not made.
+
+    A `request_id` is kept together with the change that it asked for.
+    """
+
     @property
     def state(self) -> State[Any]: ...
+
+    @property
+    def revision(self) -> int:
+        """How many times there has been a record, an undo or a redo."""
+
+    @property
+    def can_undo(self) -> bool: ...
+
+    @property
+    def can_redo(self) -> bool: ...
 
     @property
     def dice_seed(self) -> str:
         """The seed of the next command's dice. Undo does not bring an old one back."""
 
-    def record(self, entry: Entry, state: State[Any]) -> None: ...
+    def record(self, entry: Entry, state: State[Any], request_id: str | None = None) -> Entry:
+        """Add an entry, and give it with its number."""
 
-    def undo(self) -> Entry | None:
+    def undo(self, request_id: str | None = None) -> Entry | None:
         """Take back the last entry and give it, if there is one."""
 
-    def redo(self) -> Entry | None: ...
+    def redo(self, request_id: str | None = None) -> Entry | None: ...
 
-    def latest(self) -> Iterator[Entry]:
-        """The entries that stand, newest first."""
+    def latest(self, before: int | None = None) -> Iterator[Entry]:
+        """The entries that stand, newest first: all, or those numbered below `before`."""
+
+    def answered(self, request_id: str) -> Entry | None:
+        """The entry that a request recorded, undid or redid, if it has been here before."""
+
+    def kept(self, key: str) -> str | None: ...
+
+    def keep(self, key: str, value: str | None) -> None:
+        """Set or clear something of the table's own, such as its seats. Undo leaves it alone."""
+
+
+_Moments = list[tuple[Entry, State[Any]]]
 
 
 class MemoryHistory:
     def __init__(self, start: State[Any], seed: int) -> None:
+        self.revision = 0
         self._start = start
         self._seed = seed
         self._recorded = 0
-        self._done: list[tuple[Entry, State[Any]]] = []
-        self._undone: list[tuple[Entry, State[Any]]] = []
+        self._done: _Moments = []
+        self._undone: _Moments = []
+        self._answered: dict[str, Entry] = {}
+        self._kept: dict[str, str | None] = {}
 
     @property
     def state(self) -> State[Any]:
         return self._done[-1][1] if self._done else self._start
 
     @property
+    def can_undo(self) -> bool:
+        return bool(self._done)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    @property
     def dice_seed(self) -> str:
         return f"{self._seed}:{self._recorded}"
 
-    def record(self, entry: Entry, state: State[Any]) -> None:
+    def record(self, entry: Entry, state: State[Any], request_id: str | None = None) -> Entry:
+        entry = replace(entry, number=self.revision + 1)
         self._done.append((entry, state))
         self._undone.clear()
         self._recorded += 1
+        return self._revised(entry, request_id)
 
-    def undo(self) -> Entry | None:
-        return _shift(self._done, self._undone)
+    def undo(self, request_id: str | None = None) -> Entry | None:
+        return self._shift(self._done, self._undone, request_id)
 
-    def redo(self) -> Entry | None:
-        return _shift(self._undone, self._done)
+    def redo(self, request_id: str | None = None) -> Entry | None:
+        return self._shift(self._undone, self._done, request_id)
 
-    def latest(self) -> Iterator[Entry]:
-        return (entry for entry, _ in reversed(self._done))
+    def latest(self, before: int | None = None) -> Iterator[Entry]:
+        standing = (entry for entry, _ in reversed(self._done))
+        return (entry for entry in standing if before is None or entry.number < before)
 
+    def answered(self, request_id: str) -> Entry | None:
+        return self._answered.get(request_id)
 
-def _shift(
-    source: list[tuple[Entry, State[Any]]], target: list[tuple[Entry, State[Any]]]
-) -> Entry | None:
-    if not source:
-        return None
-    target.append(source.pop())
-    return target[-1][0]
+    def kept(self, key: str) -> str | None:
+        return self._kept.get(key)
+
+    def keep(self, key: str, value: str | None) -> None:
+        self._kept[key] = value
+
+    def _shift(self, source: _Moments, target: _Moments, request_id: str | None) -> Entry | None:
+        if not source:
+            return None
+        target.append(source.pop())
+        return self._revised(target[-1][0], request_id)
+
+    def _revised(self, entry: Entry, request_id: str | None) -> Entry:
+        self.revision += 1
+        if request_id is not None:
+            self._answered[request_id] = entry
+        return entry

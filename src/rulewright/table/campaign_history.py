@@ -1,0 +1,279 @@
+"""A history that lives in a campaign file.
+
+Every record, undo and redo adds one step, which holds the changes that it made to the state.
+No step is ever altered or removed. The state is the snapshot with the steps after it applied.
+"""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from rulewright.engine.state import Frozen, State
+from rulewright.errors import IllegalError, UnreadableError
+from rulewright.table import campaign_changes, campaign_file, campaign_states
+from rulewright.table.campaign_changes import Change
+from rulewright.table.campaign_file import (
+    DamageError,
+    check_seal,
+    only_row,
+    refusing,
+    sealed,
+    transaction,
+    unsealed,
+)
+from rulewright.table.campaign_states import Document, Stored
+from rulewright.table.history import Entry
+
+STEPS_PER_SNAPSHOT = 100
+STEPS_CHECKED = 1_000
+"""How many of the newest steps are checked on opening. An older one is checked when it is read."""
+
+_STEPS = "SELECT body, revision, link, request_id FROM steps"
+_FIRST_BEFORE = """
+    WITH RECURSIVE standing(number) AS (
+        VALUES (:top)
+        UNION ALL
+        SELECT link FROM steps, standing
+        WHERE revision = number AND number >= :before AND link < revision
+    )
+    SELECT min(number) FROM standing
+"""
+
+
+class Head(Frozen, frozen=True):
+    """Where a campaign stands."""
+
+    title: str
+    ruleset: str
+    seed: str
+    played: float
+    revision: int = 0
+    recorded: int = 0
+    standing: int = 0
+    top: int = 0
+    """The number of the newest entry that stands."""
+    last_undo: int = 0
+    """The step that redo would reverse."""
+
+
+class Snapshot(Frozen, frozen=True):
+    revision: int
+    document: Document
+
+
+class Step(Frozen, frozen=True):
+    changes: tuple[Change, ...]
+    entry: Entry | int
+    """The entry that it recorded, or the number of the one that it undid or redid."""
+
+
+class _Row(NamedTuple):
+    step: Step
+    link: int
+    """For a record, the entry that stood before it. For an undo, the undo before it."""
+
+
+def write_new(path: Path, state: State[Any], title: str, seed: int) -> None:
+    head = Head(title, state.ruleset, str(seed), time.time())
+    with closing(campaign_file.blank()) as database, _storable():
+        snapshot = Snapshot(0, campaign_states.stored(state).document)
+        database.execute("INSERT INTO head VALUES (?)", [sealed(head)])
+        database.execute("INSERT INTO snapshot VALUES (?)", [sealed(snapshot)])
+        campaign_file.publish(database, path)
+
+
+def read_head(database: sqlite3.Connection) -> Head:
+    return unsealed(Head, *only_row(database, "SELECT body FROM head"))
+
+
+@contextmanager
+def _storable() -> Iterator[None]:
+    try:
+        yield
+    except UnicodeEncodeError:
+        raise UnreadableError("That cannot be saved: some of its text is not UTF-8.") from None
+    except msgspec.ValidationError as error:
+        raise UnreadableError(
+            f"That cannot be saved, through a fault in the ruleset: {error}."
+        ) from None
+
+
+class CampaignHistory:
+    """One thread at a time may use it. `seed` stands in for the file's own until it is closed."""
+
+    def __init__(self, path: Path, seed: int | None = None) -> None:
+        self.path = path
+        self._seed = seed
+        self._database = campaign_file.connect(path)
+        try:
+            with refusing(path, "read"), transaction(self._database):
+                self.head, self._stored = self._load()
+                self._check()
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._database.close()
+
+    def copy_to(self, path: Path) -> None:
+        campaign_file.publish(self._database, path)
+
+    @property
+    def state(self) -> State[Any]:
+        return self._stored.state
+
+    @property
+    def revision(self) -> int:
+        return self.head.revision
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.head.top)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self.head.last_undo)
+
+    @property
+    def dice_seed(self) -> str:
+        return f"{self.head.seed if self._seed is None else self._seed}:{self.head.recorded}"
+
+    def record(self, entry: Entry, state: State[Any], request_id: str | None = None) -> Entry:
+        head = self.head
+        entry = replace(entry, number=head.revision + 1)
+        with _storable():
+            after = campaign_states.stored(state, self._stored)
+        changes = tuple(campaign_changes.between(self._stored.document, after.document))
+        moved = replace(
+            head,
+            recorded=head.recorded + 1,
+            standing=head.standing + 1,
+            top=entry.number,
+            last_undo=0,
+        )
+        self._append(_Row(Step(changes, entry), head.top), request_id, moved, after)
+        return entry
+
+    def undo(self, request_id: str | None = None) -> Entry | None:
+        head = self.head
+        if not head.top:
+            return None
+        step, below = self._row(head.top)
+        back = Step(campaign_changes.reverse(step.changes), head.top)
+        moved = replace(head, standing=head.standing - 1, top=below, last_undo=head.revision + 1)
+        self._append(_Row(back, head.last_undo), request_id, moved, self._after(back))
+        return self._entry(step)
+
+    def redo(self, request_id: str | None = None) -> Entry | None:
+        head = self.head
+        if not head.last_undo:
+            return None
+        undo, earlier = self._row(head.last_undo)
+        entry = self._entry(undo)
+        again = Step(campaign_changes.reverse(undo.changes), entry.number)
+        moved = replace(head, standing=head.standing + 1, top=entry.number, last_undo=earlier)
+        self._append(_Row(again, 0), request_id, moved, self._after(again))
+        return entry
+
+    def latest(self, before: int | None = None) -> Iterator[Entry]:
+        number = self.head.top
+        if before is not None:
+            with refusing(self.path, "read"):
+                bounds = {"top": number, "before": min(max(before, 1), number + 1)}
+                (number,) = self._database.execute(_FIRST_BEFORE, bounds).fetchone()
+        while number:
+            step, number = self._row(number)
+            yield self._entry(step)
+
+    def answered(self, request_id: str) -> Entry | None:
+        with _storable(), refusing(self.path, "read"):
+            query = "SELECT revision FROM steps WHERE request_id = ?"
+            found = self._database.execute(query, [request_id]).fetchone()
+        return self._entry(self._row(found[0]).step) if found else None
+
+    def kept(self, key: str) -> str | None:
+        with _storable(), refusing(self.path, "read"):
+            found = self._database.execute("SELECT body FROM kept WHERE key = ?", [key]).fetchone()
+            return unsealed(str, found[0], key) if found else None
+
+    def keep(self, key: str, value: str | None) -> None:
+        with _storable(), refusing(self.path, "written"):
+            if value is None:
+                self._database.execute("DELETE FROM kept WHERE key = ?", [key])
+            else:
+                self._database.execute("REPLACE INTO kept VALUES (?, ?)", [key, sealed(value, key)])
+
+    def _row(self, revision: int) -> _Row:
+        with refusing(self.path, "read"):
+            row = only_row(self._database, f"{_STEPS} WHERE revision = ?", revision)
+            return _Row(unsealed(Step, *row), row[2])
+
+    def _entry(self, step: Step) -> Entry:
+        if isinstance(step.entry, Entry):
+            return step.entry
+        return self._entry(self._row(step.entry).step)
+
+    def _after(self, step: Step) -> Stored:
+        with refusing(self.path, "read"):
+            document = campaign_changes.applied(self._stored.document, step.changes)
+            return self._loaded(document, self._stored)
+
+    def _loaded(self, document: Document, before: Stored | None = None) -> Stored:
+        try:
+            return campaign_states.loaded(document, before)
+        except UnreadableError as error:
+            raise UnreadableError(f"{self.path} cannot be read. {error}") from None
+
+    def _append(self, row: _Row, request_id: str | None, head: Head, after: Stored) -> None:
+        database = self._database
+        head = replace(head, revision=head.revision + 1, played=time.time())
+        columns = (head.revision, row.link, request_id)
+        with _storable(), refusing(self.path, "written"), transaction(database, "IMMEDIATE"):
+            self._require_latest()
+            body = sealed(row.step, *columns)
+            database.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", (*columns, body))
+            database.execute("UPDATE head SET body = ?", [sealed(head)])
+            database.execute(f"PRAGMA user_version = {campaign_states.FORMAT}")
+            if head.revision % STEPS_PER_SNAPSHOT == 0:
+                snapshot = Snapshot(head.revision, after.document)
+                database.execute("UPDATE snapshot SET body = ?", [sealed(snapshot)])
+        self.head, self._stored = head, after
+
+    def _require_latest(self) -> None:
+        """Refuse a change that was worked out from a state which the file has left behind."""
+        if read_head(self._database) != self.head:
+            self.head, self._stored = self._load()
+            raise IllegalError(
+                "Another program has played on in this campaign, so that was not done. This "
+                "table has now caught up: look at the log, and give the command again if it fits."
+            )
+
+    def _load(self) -> tuple[Head, Stored]:
+        head = read_head(self._database)
+        snapshot = unsealed(Snapshot, *only_row(self._database, "SELECT body FROM snapshot"))
+        document = snapshot.document
+        for row in self._rows_after(snapshot.revision, head):
+            document = campaign_changes.applied(document, unsealed(Step, *row).changes)
+        return head, self._loaded(document)
+
+    def _rows_after(self, revision: int, head: Head) -> list[Any]:
+        rows = self._database.execute(f"{_STEPS} WHERE revision > ?", [revision]).fetchall()
+        if [row[1] for row in rows] != list(range(revision + 1, head.revision + 1)):
+            raise DamageError
+        return rows
+
+    def _check(self) -> None:
+        """Look for damage, with no more work for a long campaign than for a short one."""
+        oldest = max(0, self.revision - STEPS_CHECKED)
+        kept = self._database.execute("SELECT body, key FROM kept").fetchall()
+        for row in self._rows_after(oldest, self.head) + kept:
+            check_seal(*row)
+        if not oldest and only_row(self._database, "PRAGMA integrity_check") != ("ok",):
+            raise DamageError

@@ -1,0 +1,151 @@
+"""Starting, finding and opening campaigns."""
+
+import os
+import re
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from datetime import date, datetime
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import platformdirs
+
+from rulewright import names
+from rulewright.engine.state import State
+from rulewright.errors import UnreadableError
+from rulewright.files.encounters import party_of, read_encounter, stage
+from rulewright.files.rulebooks import adventures, ruleset_ids
+from rulewright.table import campaign_file
+from rulewright.table.campaign_history import CampaignHistory, read_head, write_new
+from rulewright.table.game import Game
+
+SUFFIX = ".campaign"
+
+
+class Saved(NamedTuple):
+    """A campaign in the data folder. One that cannot be read has a `problem`."""
+
+    path: Path
+    title: str
+    ruleset: str
+    commands: int
+    played: datetime
+    problem: str | None = None
+
+    @property
+    def name(self) -> str:
+        """What stands for its path on the command line."""
+        return self.path.stem
+
+
+def folder() -> Path:
+    """Where campaigns go that are given no file of their own."""
+    chosen = os.environ.get("RULEWRIGHT_DATA")
+    return Path(chosen or platformdirs.user_data_path("rulewright", appauthor=False), "campaigns")
+
+
+@contextmanager
+def open_game(
+    sources: Sequence[str], *, save: Path | None, seed: int | None, always_save: bool
+) -> Iterator[tuple[Game, Path | None]]:
+    """A game from one campaign, one encounter or some sheets, and the file that it is kept in."""
+    if path := _campaign_among(sources):
+        if save and not (os.path.exists(save) and save.samefile(path)):  # noqa: PTH110
+            with closing(CampaignHistory(path)) as original:
+                original.copy_to(save)
+            path = save
+    else:
+        state = stage(read_encounter(sources[0]) if len(sources) == 1 else party_of(sources))
+        if not (save or always_save):
+            yield Game.in_memory(state, seed), None
+            return
+        path = create(state, save, seed)
+    with closing(CampaignHistory(path, seed)) as history:
+        yield Game(history), path
+
+
+def create(state: State[Any], path: Path | None, seed: int | None) -> Path:
+    """Write a new campaign to `path`, or under a name of its own in the data folder."""
+    seed = secrets.randbits(128) if seed is None else seed
+    title = _title(state)
+    if path:
+        write_new(path, state, title, seed)
+        return path
+    with campaign_file.refusing(folder(), "written"):
+        folder().mkdir(parents=True, exist_ok=True)
+    stem = f"{slug(title) or state.ruleset}-{date.today()}"
+    tries = count(1)
+    while True:
+        number = next(tries)
+        path = folder() / f"{stem}{f'-{number}' if number > 1 else ''}{SUFFIX}"
+        with suppress(campaign_file.TakenError):
+            write_new(path, state, title, seed)
+            return path
+
+
+def slug(text: str) -> str:
+    """Some text as a part of a file's name that every system and shell takes as it stands."""
+    return "-".join(re.findall(r"[^\W_]+", text.casefold()))[:40].strip("-")
+
+
+def _title(state: State[Any]) -> str:
+    if state.scene not in ("", "Start"):
+        return state.scene
+    party = state.names()
+    return names.listed(party if len(party) < 4 else [*party[:2], "others"]) or "New game"
+
+
+def saved() -> list[Saved]:
+    """The campaigns in the data folder, the last played first."""
+    return sorted(map(_summary, _saved_files()), key=lambda each: each.played, reverse=True)
+
+
+def _saved_files() -> list[Path]:
+    with campaign_file.refusing(folder(), "read"):
+        return [path for path in folder().glob(f"*{SUFFIX}") if path.is_file()]
+
+
+def _summary(path: Path) -> Saved:
+    try:
+        with closing(campaign_file.connect(path)) as file, campaign_file.refusing(path, "read"):
+            head = read_head(file)
+    except UnreadableError as error:
+        return Saved(path, path.stem, "", 0, _moment(path.stat().st_mtime), str(error))
+    return Saved(path, head.title, head.ruleset, head.standing, _moment(head.played))
+
+
+def _moment(timestamp: float) -> datetime:
+    return datetime.fromtimestamp(timestamp).astimezone()
+
+
+def find(source: str) -> Path:
+    """The campaign that a path or a saved name stands for."""
+    if path := _campaign(source):
+        return path
+    if os.path.lexists(source):
+        raise UnreadableError(f"{source} is not a campaign. `rulewright campaigns` lists yours.")
+    known = [path.stem for path in _saved_files()]
+    raise UnreadableError(f'There is no campaign "{source}".{names.hint(source, known)}')
+
+
+def _campaign_among(sources: Sequence[str]) -> Path | None:
+    if not sources:
+        raise UnreadableError("Name a campaign, an encounter, or some character sheets.")
+    path = next(filter(None, map(_campaign, sources)), None)
+    if path and len(sources) > 1:
+        raise UnreadableError(
+            f"{path} is a campaign, which is opened alone. Bring a sheet into it with `add`."
+        )
+    return path
+
+
+def _campaign(source: str) -> Path | None:
+    # Unlike pathlib, this takes a name that is too long for a file as simply not being one.
+    if os.path.isfile(source):  # noqa: PTH113
+        return Path(source) if campaign_file.is_database(Path(source)) else None
+    if names.match(source, [*ruleset_ids(), *adventures()]):
+        return None
+    known = {name: path for path in _saved_files() for name in (path.stem, path.name)}
+    return known.get(source) or known.get(names.match(source, known) or "")
