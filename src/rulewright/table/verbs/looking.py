@@ -1,24 +1,113 @@
-"""Verbs that only look."""
+"""Verbs that only look. Most name a view for the front to draw, with its data in the result."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
 
 from rulewright import names
+from rulewright.engine import space
+from rulewright.engine.grid import Cell, Room
+from rulewright.engine.language.slots import Context, Text, members
 from rulewright.engine.language.verb import Timing, verb
+from rulewright.engine.state import State
+from rulewright.table import reference, sheets, topics
 from rulewright.table.request import Request
 
+EVERYTHING = "all"
 
-@verb(Timing.TABLE, "status", gm_only=False)
-def status(request: Request) -> None:
-    """Show the state of play."""
+
+@dataclass(frozen=True)
+class _Words(Text):
+    """Any words, with some to offer."""
+
+    known: Callable[[Context], Iterable[str]]
+
+    def options(self, context: Context) -> list[str]:
+        return list(dict.fromkeys(self.known(context)))
+
+
+def _headwords(context: Context) -> Iterator[str]:
+    for title, table in reference.contents(context.rules).items():
+        yield title
+        yield from (article.name for article in table)
+
+
+@verb(Timing.TABLE, "status [GROUP]", gm_only=False)
+def status(request: Request, group: str | None = None) -> None:
+    """Show the state of play: of everyone, of a side or of one combatant."""
     request.view = "status"
+    if group:
+        request.result = {"names": members(request.state, group)}
 
 
-@verb(Timing.TABLE, "help [TEXT]", gm_only=False)
-def help_on(request: Request, text: str = "") -> None:
-    """List the commands, or explain one."""
-    words = list(dict.fromkeys(each.word for each in request.verbs))
-    word = text and names.find(text, words, "command")
-    for each in request.verbs:
-        if word in ("", each.word):
-            request.say(f"{each.usage}\n    {each.help}" if word else each.usage)
+@verb(Timing.TABLE, "sheet WHO")
+def sheet(request: Request, who: str) -> None:
+    """Show someone's whole sheet as it stands."""
+    request.view = "sheet"
+    request.result = sheets.whole(request.rules, request.state[who]).document()
 
 
-VERBS = (status, help_on)
+@verb(Timing.TABLE, "map [WHO] [CELL]", gm_only=False)
+def show_map(request: Request, who: str | None = None, cell: Cell | None = None) -> None:
+    """Draw the map. Of a large one, the part around someone or around a cell."""
+    space.require_map(request.state, *filter(None, [cell]))
+    request.view = "map"
+    if centre := cell or (who and space.cell_of(request.state[who])):
+        request.result = {"centre": list(centre)}
+
+
+@verb(Timing.TABLE, "look [CELL]")
+def look(request: Request, cell: Cell | None = None) -> None:
+    """Read the game master's notes and the text of each room that a player's character is in, or
+    the text of the room at a cell."""
+    state = request.state
+    if cell:
+        rooms = [space.require_map(state, cell).room_at(cell)]
+    else:
+        rooms = _rooms_in_use(state)
+    found = [f"{room.name}: {room.text}" for room in rooms if room]
+    if not cell:
+        found = [*state.notes, *found]
+    for text in found or ["Nothing is written about this place."]:
+        request.say(text, secret=True)
+
+
+def _rooms_in_use(state: State[Any]) -> list[Room | None]:
+    cells = [who.at for who in state.present() if who.at and who.role == "player"]
+    return list(dict.fromkeys(map(state.map.room_at, cells))) if state.map else []
+
+
+@verb(Timing.TABLE, "rules [WORDS]", WORDS=_Words("name to look up", _headwords))
+def look_up(request: Request, words: str = "") -> None:
+    """Look up a spell, a creature, a ruling or a whole table, with this game's homebrew."""
+    request.view = "rules"
+    request.result = {"words": words} | reference.document(request.rules, words)
+
+
+@verb(
+    Timing.TABLE,
+    "help [WORD]",
+    gm_only=False,
+    WORD=_Words("command", lambda context: (each.word for each in context.rules.verbs)),
+)
+def help_on(request: Request, word: str = "") -> None:
+    """List the commands by topic, or explain a command, a topic or "all"."""
+    by_topic = topics.of_game(request.rules, request.verbs)
+    known = [*(each.word for each in request.verbs), *by_topic, EVERYTHING]
+    wanted = word and names.find(word, known, "command or topic")
+    request.view = "help"
+    request.result = {"brief": not wanted, "topics": {}}
+    for topic, verbs in by_topic.items():
+        chosen = [each for each in verbs if wanted in ("", EVERYTHING, topic, each.word)]
+        if chosen:
+            request.result["topics"][topic] = [
+                {"word": each.word, "usage": each.usage, "help": each.help} for each in chosen
+            ]
+        if wanted:
+            for each in chosen:
+                request.say(f"{each.usage}\n    {each.help}")
+        else:
+            request.say(f"{topic}: {', '.join(dict.fromkeys(each.word for each in chosen))}")
+
+
+VERBS = (status, sheet, show_map, look, look_up, help_on)

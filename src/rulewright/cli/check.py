@@ -1,0 +1,97 @@
+"""`rulewright check`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rulewright import names
+from rulewright.cli import streams
+from rulewright.cli.options import json_option
+from rulewright.errors import IllegalError
+from rulewright.files import encounters, sheets
+from rulewright.files.packs import ruleset_named, with_pack
+from rulewright.files.rulebooks import ruleset_type
+from rulewright.files.text import read_toml
+from rulewright.files.validation import key_in, report
+from rulewright.table import drafts, reference
+
+Verdict = tuple[dict[str, Any], list[str]]
+"""As JSON, and in words."""
+
+
+@click.command()
+@click.argument("path", metavar="FILE", type=click.Path(path_type=Path))
+@json_option
+def check(path: Path, as_json: bool) -> None:
+    """Check a character, a pack or an encounter, and list every problem at once.
+
+    The exit status is 1 if it is against the rules, and 2 if it cannot be read.
+    """
+    raw = read_toml(path)
+    if _is_pack(raw, path):
+        document, words = _pack(raw, path)
+    elif encounters.is_encounter(raw):
+        document, words = _encounter(path)
+    else:
+        document, words = _sheet(raw, path)
+    if as_json:
+        streams.emit({"legal": not document["problems"]} | document)
+    else:
+        streams.say("\n".join(words))
+    if document["problems"]:
+        click.get_current_context().exit(IllegalError.exit_status)
+
+
+def _is_pack(raw: dict[str, Any], path: Path) -> bool:
+    """A pack may share tables with a sheet, but it has no name, and no one in it is at the top."""
+    if key_in(raw, "pack") is not None:
+        return True
+    if key_in(raw, "name") is not None or encounters.is_encounter(raw):
+        return False
+    tables = ruleset_type(ruleset_named(raw, str(path))).content_type.model_fields
+    rest = {key: raw[key] for key in raw if not names.match(key, ["ruleset", "text"])}
+    return all(isinstance(value, dict) for value in rest.values()) and any(
+        names.match(key, tables) for key in rest
+    )
+
+
+def _pack(raw: dict[str, Any], path: Path) -> Verdict:
+    ruleset = ruleset_named(raw, str(path))
+    tables = {title: list(rows) for title, rows in with_pack(ruleset, {}, path).items()}
+    words = [f"{path} is a sound pack for {ruleset_type(ruleset).title}."]
+    words += [f"  {reference.label(title)}: {', '.join(rows)}" for title, rows in tables.items()]
+    return {"kind": "pack", "problems": [], "tables": tables}, words
+
+
+def _encounter(path: Path) -> Verdict:
+    try:
+        state = encounters.load_state(str(path))
+    except IllegalError as error:
+        problems = str(error).splitlines()
+        return {"kind": "encounter", "problems": problems}, problems
+    sides = {
+        side: [who.name for who in state.combatants if who.side == side] for side in state.sides()
+    }
+    words = [f"{path} is a sound encounter for {ruleset_type(state.ruleset).title}."]
+    words += [f"  {side}: {', '.join(members)}" for side, members in sides.items()]
+    if board := state.map:
+        words.append(f"  On a map of {board.width} by {board.height} {board.grid} cells")
+    return {"kind": "encounter", "problems": [], "sides": sides}, words
+
+
+def _sheet(raw: dict[str, Any], path: Path) -> Verdict:
+    file = sheets.sheet_file(raw, str(path), path.parent)
+    rules = file.rules()
+    sheet, review = sheets.checked(rules, file)
+    if found := len(review.problems):
+        words = [f"{sheet.name or path} has {found} problem{'s' * (found > 1)}."]
+        words.append(report(str(path), review.problems))
+    else:
+        words = [f"{sheet.name} is a legal {rules.title} character."]
+    if review.budget and sheet.role == "player":
+        words.append(f"  Points: {drafts.points(review)}")
+    words += [f"  {label}: {value}" for label, value in reference.rows(review.derived)]
+    points = {"spent": review.spent, "budget": review.budget}
+    document = {"points": points, "problems": review.problems, "derived": dict(review.derived)}
+    return {"kind": "sheet"} | document, words

@@ -1,0 +1,57 @@
+"""An automatic fight, told as it goes."""
+
+import time
+from collections.abc import Iterable
+from typing import Any
+
+from rich.rule import Rule
+from rich.text import Text
+
+from rulewright.analysis import autoplay
+from rulewright.cli.draw import board, lines, replies, screen, status
+from rulewright.engine import turns
+from rulewright.engine.events import told
+from rulewright.engine.play import Play
+from rulewright.engine.state import State
+
+_PAUSE = 0.4
+_BLOWS_PACED = 75
+"""A fight that drags on is told at full speed from here."""
+
+
+def tell(start: State[Any], blows: Iterable[Play[Any, Any]], seed: int, *, paced: bool) -> None:
+    paced = paced and screen.console().is_terminal
+    replies.opening(start)
+    screen.show("", status.roll_call(start, start.combatants))
+    if start.map:
+        screen.show("", board.board(start))
+    state = start
+    for number, blow in enumerate(blows):
+        if paced and number < _BLOWS_PACED:
+            time.sleep(_PAUSE)
+        state = blow.state
+        _tell_blow(blow)
+    screen.show("", _banner(_verdict(state)), status.roll_call(state, state.combatants), "")
+    screen.show(Text(f"--seed {seed} plays this same fight again.", "dim"))
+
+
+def _tell_blow(blow: Play[Any, Any]) -> None:
+    styles = screen.name_styles(blow.state)
+    for event in blow.events:
+        line, wording = told(event), event[0]
+        if wording is turns.ROUND:
+            screen.show("", _banner(str(line).rstrip(".")))
+        elif wording in (turns.INITIATIVE, turns.ROLL_OFF):
+            screen.tell(Text(str(line), "dim"))
+        else:
+            screen.tell(lines.styled(line, styles))
+
+
+def _banner(title: str) -> Rule:
+    return Rule(Text(title, "bold"), align="left", style="dim")
+
+
+def _verdict(state: State[Any]) -> str:
+    winner = autoplay.winner(state)
+    rounds = f"{state.round:,} round{'s' * (state.round != 1)}"
+    return f"Winner: {winner}, in {rounds}" if winner else f"A draw, after {rounds}"

@@ -1,0 +1,105 @@
+"""Things to read: a character sheet, the book's tables, and help."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from rich.columns import Columns
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from rulewright.cli.draw import health, screen
+from rulewright.engine.display import Panel
+from rulewright.engine.ruleset import Rules
+from rulewright.table import reference
+from rulewright.table.reference import Article
+from rulewright.table.sheets import WholeSheet
+
+_NARROW_PANEL = 44
+_MOST_IN_FULL = 3
+_HEADING = "bold cyan"
+_HELP_FOOT = (
+    '"help attack" explains a command, "help gear" a topic, and "help all" everything.',
+    'A is whoever acts. End a command with "dice 5 3" to use real dice, or start it with "odds" '
+    "for its chances. Tab completes, and Ctrl-D leaves.",
+)
+
+
+def sheet(whole: WholeSheet) -> Group:
+    """Short panels stand side by side, and those that hold sentences run the full width."""
+    narrow = [panel for panel in whole.panels if _breadth(panel) <= _NARROW_PANEL]
+    tracks = Group(Text("Health", _HEADING), health.tracks(whole.health), Text(whole.summary), "")
+    columns = [*map(_panel, narrow)]
+    columns.insert(1, tracks)
+    notes = [Text("Notes", _HEADING), Text(whole.notes), ""] if whole.notes else []
+    return Group(
+        Text.assemble((whole.name, "bold"), f" · {whole.about}"),
+        "",
+        Columns(columns, padding=(0, 3)),
+        *(_panel(panel) for panel in whole.panels if panel not in narrow),
+        *notes,
+        Text(whole.credit, "dim"),
+    )
+
+
+def _breadth(panel: Panel) -> int:
+    return sum(max(map(len, column)) for column in zip(*panel.rows, strict=True))
+
+
+def _panel(panel: Panel) -> Group:
+    return Group(Text(panel.title, _HEADING), screen.pairs(panel.rows), "")
+
+
+def looked_up(rules: Rules, words: str) -> Group:
+    """What the words find; with none, the names of all that there is to find."""
+    body = _articles(reference.search(rules, words)) if words else _contents(rules)
+    return Group(*body, Text(rules.credit, "dim"))
+
+
+def _contents(rules: Rules) -> Iterator[RenderableType]:
+    for title, table in reference.contents(rules).items():
+        yield Text.assemble((title, _HEADING), (f" ({len(table)})", "dim"))
+        yield screen.indented(", ".join(each.name + "*" * each.ours for each in table))
+    yield ""
+    yield f"* marks {reference.OURS}s. Add a name, a table or any words to read more."
+
+
+def _articles(found: Sequence[Article]) -> Iterator[RenderableType]:
+    if len(found) <= _MOST_IN_FULL:
+        for each in found:
+            yield Text.assemble((each.name, "bold"), (f" · {each.table}{_mark(each)}", "dim"))
+            if each.text:
+                yield screen.indented(each.text)
+            yield screen.indented(screen.pairs(each.rows, "dim"))
+            yield ""
+        return
+    for title, table in groupby(found, key=lambda each: each.table):
+        yield Text(title, _HEADING)
+        yield screen.pairs(((each.name, _in_brief(each)) for each in table), "bold")
+        yield ""
+
+
+def _in_brief(article: Article) -> Text:
+    figures = " · ".join(f"{label} {value}" for label, value in article.rows) + _mark(article)
+    parts = [Text(article.text), Text(figures.removeprefix(" · "), "dim" * bool(article.text))]
+    return Text(" ").join(part for part in parts if part)
+
+
+def _mark(article: Article) -> str:
+    return f" · {reference.OURS}" * article.ours
+
+
+def help_page(topics: Mapping[str, Sequence[Mapping[str, Any]]], *, brief: bool) -> Group:
+    if brief:
+        words = [
+            (topic, ", ".join(dict.fromkeys(verb["word"] for verb in verbs)))
+            for topic, verbs in topics.items()
+        ]
+        return Group(screen.pairs(words, _HEADING), "", *_HELP_FOOT)
+    parts: list[RenderableType] = []
+    for topic, verbs in topics.items():
+        if len(topics) > 1:
+            parts.append(Text(topic, _HEADING))
+        for verb in verbs:
+            parts += [Text(verb["usage"], "bold"), screen.indented(verb["help"])]
+    return Group(*parts)

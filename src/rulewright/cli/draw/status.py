@@ -1,0 +1,114 @@
+"""The state of play."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from rulewright.cli.draw import health, screen
+from rulewright.engine import durations, effects, space
+from rulewright.engine.ruleset import Rules
+from rulewright.engine.state import Combatant, State
+from rulewright.files.rulebooks import rules_of
+
+_MOST_CARDS = 8
+_CARD_WIDTH = 26
+
+
+def status(state: State[Any], names: Sequence[str] = ()) -> Group:
+    """Each one's health as the book draws it, or a line each where that says as much or where
+    the scene is crowded."""
+    rules = rules_of(state)
+    shown = [state[name] for name in names] or list(state.combatants)
+    one_track = all(len(rules.health(who)) <= 1 for who in shown)
+    if len(shown) > _MOST_CARDS or (one_track and len(shown) > 1):
+        return Group(*heading(state), "", roll_call(state, shown))
+    styles = screen.name_styles(state)
+    cards = [_card(rules, who, styles, whole=len(shown) == 1) for who in shown]
+    return Group(*heading(state), *_side_by_side(cards))
+
+
+def heading(state: State[Any]) -> Iterator[Text]:
+    light = "hot sun" if state.sun else state.light if state.light != "normal" else ""
+    facts = [durations.moment(state.clock), light, state.round and f"round {state.round}"]
+    yield Text.assemble((state.scene, "bold"), *(f" · {fact}" for fact in facts if fact))
+    if state.order:
+        styles = screen.name_styles(state)
+        order = [
+            Text(f"{name} (next)" if name == state.turn else name, styles[name])
+            if name in state.waiting
+            else Text(name, "dim")
+            for name in state.order
+        ]
+        yield Text("Order: ") + Text(", ").join(order)
+    if not state.combatants:
+        yield Text('No one is here yet. "add" brings in a creature or a sheet.')
+
+
+def roll_call(state: State[Any], shown: Sequence[Combatant]) -> Table:
+    """A line for each."""
+    rules, styles = rules_of(state), screen.name_styles(state)
+    table = Table.grid(padding=(0, 2))
+    for _ in range(2):
+        table.add_column(max_width=24, overflow="fold")
+    table.add_column(no_wrap=True)
+    table.add_column(overflow="fold")
+    for who in shown:
+        tracks = rules.health(who)
+        drawn = health.bar(sum(each.size for each in tracks), sum(each.used for each in tracks))
+        facts = [*_marks(who), Text(rules.summary(who)), *_effects(who)]
+        name = Text(who.name, styles[who.name])
+        table.add_row(name, Text(who.side, "dim"), drawn, Text(", ").join(facts))
+    return table
+
+
+def _card(rules: Rules, who: Combatant, styles: Mapping[str, str], *, whole: bool) -> Group:
+    tracks = rules.health(who)
+    parts: list[RenderableType] = [
+        Text(", ").join([Text(who.name, styles[who.name]), Text(who.side, "dim"), *_marks(who)]),
+        health.tracks(tracks),
+        Text(rules.summary(who)),
+        *_effects(who),
+    ]
+    if whole:
+        carried = [item if count == 1 else f"{count} {item}" for item, count in who.gear]
+        belongings = {
+            "Equipped": ", ".join(rules.equipped(who)),
+            "Gear": ", ".join(carried),
+            "Money": f"{who.money:,}" if who.money else "",
+            "Notes": who.notes.strip(),
+        }
+        parts += (Text(f"{label}: {text}") for label, text in belongings.items() if text)
+    return Group(*parts)
+
+
+def _side_by_side(cards: Sequence[Group]) -> Iterator[RenderableType]:
+    fitting = max(1, screen.width() // _CARD_WIDTH)
+    rows = -(-len(cards) // fitting)
+    across = -(-len(cards) // max(rows, 1))
+    for first in range(0, len(cards), max(across, 1)):
+        table = Table.grid(padding=(0, 1))
+        for _ in range(across):
+            table.add_column(width=min(screen.width() // across - 1, 38 if cards[1:] else 100))
+        table.add_row(*cards[first : first + across])
+        yield ""
+        yield table
+
+
+def _marks(who: Combatant) -> list[Text]:
+    flags = {
+        "benched": who.benched,
+        "dormant": who.dormant,
+        "hidden": who.concealed,
+        "auto": who.auto,
+        "real dice": who.real_dice,
+    }
+    marks = [Text(who.status.upper(), "bold red")] * (who.status != "up")
+    marks += [Text(f"at {space.written(who.at)}", "dim")] if who.at else []
+    return marks + [Text(flag, "dim") for flag, holds in flags.items() if holds]
+
+
+def _effects(who: Combatant) -> list[Text]:
+    return [Text(effects.describe(each), "magenta") for each in who.effects]

@@ -1,0 +1,48 @@
+"""`rulewright fight`."""
+
+import secrets
+from random import Random
+
+import click
+
+from rulewright.analysis import autoplay
+from rulewright.cli import streams
+from rulewright.cli.options import complete_game, json_option, seed_option
+from rulewright.engine.events import told
+from rulewright.engine.sources import SeededDice
+from rulewright.errors import IllegalError
+from rulewright.files.encounters import load_state
+from rulewright.files.rulebooks import rules_of
+from rulewright.table import documents
+
+
+@click.command()
+@click.argument("encounter", shell_complete=complete_game)
+@click.option("--fast", is_flag=True, help="Do not pause between blows in a terminal.")
+@seed_option
+@json_option
+def fight(encounter: str, fast: bool, seed: int | None, as_json: bool) -> None:
+    """Play one fight by itself, and tell it blow by blow.
+
+    ENCOUNTER is a file, or a bundled adventure such as "cave".
+    """
+    state = start = load_state(encounter)
+    if len(autoplay.sides_up(start)) < 2:
+        raise IllegalError(
+            f"A fight needs two sides, and {encounter} has fewer. Give each of an encounter's "
+            '[[combatants]] a line such as side = "foes".'
+        )
+    rules = rules_of(start)
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    blows = autoplay.fight(rules, start, SeededDice(Random(seed)))
+    if not as_json:
+        from rulewright.cli.draw import battle
+
+        battle.tell(start, blows, seed, paced=not fast)
+        return
+    log: list[str] = []
+    for blow in blows:
+        state = blow.state
+        log += (str(told(event)) for event in blow.events)
+    ending = {"winner": autoplay.winner(state), "rounds": state.round, "seed": seed}
+    streams.emit(ending | {"log": log, "state": documents.state(rules, state)})

@@ -1,0 +1,99 @@
+"""The table's prompt: history, completion, whose turn it is, and questions for real dice."""
+
+import re
+import shlex
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
+from rich.text import Text
+
+from rulewright import names
+from rulewright.cli import streams
+from rulewright.cli.conversation import Conversation
+from rulewright.cli.draw import replies, screen, status
+from rulewright.engine import durations
+from rulewright.engine.state import State
+from rulewright.errors import RulewrightError
+from rulewright.table.game import Game
+
+_LEAVING = ("quit", "exit")
+_COMMANDS_RECALLED = 200
+_WRAPPERS = re.compile(r"\s*(?:(?:odds|secret)\s+)*", re.IGNORECASE)
+_ANSWERS = "Type the faces or their total. Enter rolls for you. Ctrl-C drops the command."
+
+
+class GameCompleter(Completer):
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+        typed = document.text_before_cursor
+        line = _WRAPPERS.sub("", typed, count=1)
+        with suppress(RulewrightError):
+            for option, start in self._game.completions(line):
+                yield Completion(option, start - len(line))
+
+
+def run(game: Game, path: Path | None) -> None:
+    replies.opening(game.state)
+    screen.show("", status.roll_call(game.state, game.state.combatants), "")
+    screen.tell(Text('"help" lists the commands, Tab completes them, and "quit" leaves.', "dim"))
+    streams.say(f"Saving to {path}")
+    recalled = [entry.command for entry in islice(game.history.latest(), _COMMANDS_RECALLED)]
+    commands: PromptSession[str] = PromptSession(
+        history=InMemoryHistory(recalled[::-1]),
+        completer=GameCompleter(game),
+        complete_while_typing=False,
+        reserve_space_for_menu=4,
+    )
+    answers: PromptSession[str] = PromptSession(bottom_toolbar=_ANSWERS)
+    conversation = Conversation(game)
+    while True:
+        try:
+            if conversation.wanted:
+                line = answers.prompt([("bold", f"{conversation.wanted}? ")])
+            else:
+                line = commands.prompt(_cue(game.state), bottom_toolbar=_toolbar(game.state))
+            if names.match(line, _LEAVING):
+                break
+            _obey(conversation, line)
+        except KeyboardInterrupt:
+            if conversation.wanted:
+                screen.tell(Text("The command is dropped, and nothing has changed.", "dim"))
+            conversation.abandon()
+        except EOFError:
+            break
+    streams.say(f"To carry on: rulewright play {shlex.quote(str(path))}")
+
+
+def _obey(conversation: Conversation, line: str) -> None:
+    reply = conversation.say(line)
+    if reply is None:
+        return
+    if reply.ok:
+        replies.show(reply)
+    elif reply.asked_again or not reply.wanted:
+        problem = str(reply.error).removesuffix(f" {reply.wanted}?")
+        screen.show(Text(problem, "red"), stderr=True)
+
+
+def _cue(state: State[Any]) -> list[tuple[str, str]]:
+    turn = f"{state.turn}'s turn" if state.turn else "round over" if state.round else ""
+    return [("bold", f"{turn}> ")]
+
+
+def _toolbar(state: State[Any]) -> str:
+    if not state.round:
+        doing = 'No fight: anyone may act, and "round" starts one'
+    elif state.waiting:
+        doing = f"Round {state.round}: {', '.join(state.waiting[:12])}"
+    else:
+        doing = f'Round {state.round} is over: "round" or "peace"'
+    return f"{durations.moment(state.clock)} | {doing}"[: screen.width() - 1]

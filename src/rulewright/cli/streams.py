@@ -1,0 +1,44 @@
+"""Standard output and error: nothing written can steer a terminal, or fail to fit its encoding."""
+
+import codecs
+import io
+import json
+import re
+import sys
+
+import click
+
+_STEERING = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_IN_ASCII = dict(zip("█░─·…", "#.-..", strict=True)) | dict.fromkeys("▏▎▍▌▋▊▉", "|")
+
+
+def prepare() -> None:
+    codecs.register_error("drawn in ascii", _in_ascii)
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "drawn in ascii")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+def _in_ascii(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    unfit = error.object[error.start : error.end]
+    return "".join(_IN_ASCII.get(each, "?") for each in unfit), error.end
+
+
+def inert(text: str) -> str:
+    """File names and arguments, unlike the contents of files, may hold control characters."""
+    return _STEERING.sub("?", text)
+
+
+def say(text: str) -> None:
+    click.echo(inert(text))
+
+
+def remark(text: str) -> None:
+    """A refusal or a notice, kept out of what is piped on."""
+    click.echo(inert(text), err=True)
+
+
+def emit(document: object) -> None:
+    """One line of JSON, flushed."""
+    click.echo(json.dumps(document, default=str))

@@ -1,0 +1,36 @@
+"""A game's verbs, sorted into topics for `help` and the manual."""
+
+from collections.abc import Iterable
+
+from rulewright.engine.language.verb import Verb
+from rulewright.engine.ruleset import Rules
+
+_WORDS = {
+    "Turns": "round pass peace auto surprise wait",
+    "Dice": "roll odds ask",
+    "Looking": "status sheet map look rules log help",
+    "Health": "damage heal effect end",
+    "Gear": "give take equip unequip note",
+    "Moving": "move face open close",
+    "People": "add remove bench return wake dormant",
+    "Scenery": "scene light sun wall door floor",
+    "Secrets": "secret hide show reveal veil",
+    "Corrections": "undo redo set house pack",
+}
+_TOPIC_OF = {word: topic for topic, words in _WORDS.items() for word in words.split()}
+_OTHER = "Other"
+
+
+def shared(verbs: Iterable[Verb]) -> dict[str, list[Verb]]:
+    """Verbs that every ruleset has, by topic."""
+    topics: dict[str, list[Verb]] = {topic: [] for topic in (*_WORDS, _OTHER)}
+    places = {word: place for place, word in enumerate(_TOPIC_OF)}
+    for each in sorted(verbs, key=lambda each: places.get(each.word, 0)):
+        topics[_TOPIC_OF.get(each.word, _OTHER)].append(each)
+    return {topic: found for topic, found in topics.items() if found}
+
+
+def of_game(rules: Rules, verbs: Iterable[Verb]) -> dict[str, list[Verb]]:
+    """The book's own verbs under its title, then the shared ones."""
+    own = rules.own_verbs
+    return {rules.title: list(own)} | shared(each for each in verbs if each not in own)
