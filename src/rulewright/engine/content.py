@@ -80,10 +80,7 @@ class Content(Model, Generic[S]):
     def reference(self) -> dict[str, list[dict[str, Any]]]:
         """Every table as rows of `{name, ...}`, for look-up."""
         tables = {
-            title: [
-                {"name": name} | row.model_dump(mode="json", by_alias=True, exclude_defaults=True)
-                for name, row in table.items()
-            ]
+            title: [{"name": name} | _facts(row) for name, row in table.items()]
             for title, table in self
             if isinstance(table, dict) and table
         }
@@ -92,6 +89,15 @@ class Content(Model, Generic[S]):
             for name, field in type(self.house_rules).model_fields.items()
         ]
         return tables
+
+
+def _facts(row: Model) -> dict[str, Any]:
+    """What is written in a row and, in a record, the defaults that say something too."""
+    given = row.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+    if not isinstance(row, Record):
+        return given
+    every = row.model_dump(mode="json", by_alias=True)
+    return {key: given.get(key, value) for key, value in every.items() if value or key in given}
 
 
 def spellings(table: Mapping[str, Record]) -> dict[str, str]:

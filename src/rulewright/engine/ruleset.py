@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Generic
@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic
 from rulewright.engine import tactics
 from rulewright.engine.content import S, Sheet
 from rulewright.engine.display import Panel, Question, Review, Track
+from rulewright.engine.grid import Cell
 from rulewright.engine.language.verb import Command, Verb
 from rulewright.engine.play import Play, T
 from rulewright.engine.rolls import Initiative
@@ -34,6 +35,8 @@ class Ruleset(ABC, Generic[C, T, S]):
     round_seconds: ClassVar[int] = 6
     moving_uses_turn: ClassVar[bool] = False
     least_stat: ClassVar[int] = 1
+    migrations: ClassVar[Sequence[Callable[[dict[str, Any]], None]]] = ()
+    """Each edits a stored state's JSON from one version of the combatant type into the next."""
 
     def __init__(self, content: T) -> None:
         self.content = content
@@ -117,6 +120,10 @@ class Ruleset(ABC, Generic[C, T, S]):
     def panels(self, who: C) -> Sequence[Panel]:
         """The body of a character sheet. Gear, money, notes and health are added to it."""
         return [Panel("Stats", tuple((stat.title(), str(value)) for stat, value in who.stats))]
+
+    def area(self, state: State[C], command: Command) -> Set[Cell]:
+        """The cells that a legal command would cover, for a front to show. Most cover none."""
+        return frozenset()
 
     def hides(self, who: C) -> bool:
         """Whether the rules keep someone out of other sides' sight."""

@@ -73,11 +73,10 @@ def checked(rules: Rules, file: SheetFile) -> tuple[Any, Review]:
     """A sheet and its review. One that cannot be read is refused, with all its problems."""
     if file.ruleset != rules.id:
         raise IllegalError(f"{file.source} is a sheet for {file.ruleset}; this game is {rules.id}.")
-    try:
-        sheet = rules.sheet_type.model_validate(file.raw)
-    except ValidationError as failure:
-        found = problems(failure) + _other_problems(rules, file.raw, failure)
-        raise UnreadableError(report(file.source, found)) from None
+    sheet, slips = readable(rules, file.raw)
+    if slips:
+        broken_rules = rules.review(sheet).problems if sheet else ()
+        raise UnreadableError(report(file.source, [*slips, *broken_rules]))
     review = rules.review(sheet)
     if not sheet.name:
         review = review._replace(problems=("name: this is missing.", *review.problems))
@@ -92,12 +91,22 @@ def legal(rules: Rules, file: SheetFile) -> Any:
     return sheet
 
 
-def _other_problems(rules: Rules, raw: dict[str, Any], failure: ValidationError) -> list[str]:
-    """What the rules say against the rest of a sheet, once its unreadable entries are set aside."""
+def readable(rules: Rules, raw: dict[str, Any]) -> tuple[Any, list[str]]:
+    """A sheet less its unreadable entries (None if it needs them), and what is wrong with those."""
+    try:
+        return rules.sheet_type.model_validate(raw), []
+    except ValidationError as failure:
+        try:
+            return rules.sheet_type.model_validate(_without(raw, failure)), problems(failure)
+        except ValidationError:
+            return None, problems(failure)
+
+
+def _without(raw: dict[str, Any], failure: ValidationError) -> dict[str, Any]:
     unreadable = {
         tuple(names.fold(str(part)) for part in each["loc"][:2]) for each in failure.errors()
     }
-    rest = {
+    return {
         key: {
             name: each
             for name, each in value.items()
@@ -108,10 +117,6 @@ def _other_problems(rules: Rules, raw: dict[str, Any], failure: ValidationError)
         for key, value in raw.items()
         if (names.fold(key),) not in unreadable
     }
-    try:
-        return list(rules.review(rules.sheet_type.model_validate(rest)).problems)
-    except ValidationError:
-        return []
 
 
 def as_toml(fields: dict[str, Any]) -> str:

@@ -90,6 +90,8 @@ def _check_depth(structure: str, source: str) -> None:
 def _explained(error: str, text: str, source: str) -> str:
     if "integer string conversion" in error:
         return f"{source}: a number is far past the limit of {limits.AMOUNT:,}."
+    if "\0" in text:
+        return f"{source} is binary, or UTF-16 with no byte-order mark. Save it as UTF-8."
     lines = text.rstrip("\n").split("\n")
     place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", error)
     number = min(int(place[1]), len(lines)) if place and place[1] else len(lines)
