@@ -100,20 +100,24 @@ def can_see(state: State[C], watcher: Cell, cell: Cell) -> bool:
     return grid.sees(board, watcher, cell) and (near or is_lit(state, cell))
 
 
-def require_reach(state: State[C], actor: C, target: C, steps: int | None, using: str) -> None:
-    """Refuse a target that is out of sight, or more than `steps` away."""
+def out_of_reach(state: State[C], actor: C, target: C, steps: int | None, using: str) -> str | None:
+    """Why a target cannot be reached: it is out of sight, or more than `steps` away."""
     if state.map is None or actor.name == target.name:
-        return
+        return None
     here, there = cell_of(actor), cell_of(target)
     away = state.map.distance(here, there)
     if steps is not None and away > steps:
-        raise IllegalError(
-            f"{target.name} is out of range: {away} cells away, and {using} reaches {steps}."
-        )
+        return f"{target.name} is out of range: {away} cells away, and {using} reaches {steps}."
     if not grid.sees(state.map, here, there):
-        raise IllegalError(f"{target.name} is out of sight: a wall or a door is in the way.")
-    if not can_see(state, here, there):
-        raise IllegalError(f"{target.name} is out of sight, in the dark.")
+        return f"{target.name} is out of sight: a wall or a door is in the way."
+    if away > 1 and not is_lit(state, there):
+        return f"{target.name} is out of sight, in the dark."
+    return None
+
+
+def require_reach(state: State[C], actor: C, target: C, steps: int | None, using: str) -> None:
+    if why := out_of_reach(state, actor, target, steps, using):
+        raise IllegalError(why)
 
 
 def within(state: State[C], cells: Set[Cell]) -> list[C]:

@@ -1,0 +1,150 @@
+"""The shape of the RPTools tables, which packs share."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rulewright import limits, names
+from rulewright.engine import content
+from rulewright.engine.content import Record, spellings
+from rulewright.engine.model import DiceText, Flag, Model, Name, Named, Rank, Score, one_of
+from rulewright.engine.state import ROLLS
+from rulewright.rulesets.rptools.sheet import ATTRIBUTES, Sheet
+
+ARMOR, DAMAGE, MOVEMENT = "armor", "damage", "movement"
+KINDS_OF_ROLL = ("attack", "melee", "ranged", "spell", "initiative", "locks", "search")
+CHANGEABLE = (*KINDS_OF_ROLL, ARMOR, DAMAGE, MOVEMENT)
+"""What an effect may change, besides attributes and all rolls."""
+
+Positive = Annotated[int, Field(strict=True, ge=1, le=limits.STAT)]
+Changes = dict[Annotated[str, one_of(ROLLS, *ATTRIBUTES, *CHANGEABLE)], Score]
+Attack = Annotated[
+    Literal["melee", "ranged", "spell", "melee or ranged"],
+    one_of("melee", "ranged", "spell", "melee or ranged"),
+]
+
+
+class HouseRules(content.HouseRules):
+    spell_die: Annotated[int, Field(strict=True, ge=2, le=100)] = 10
+    """The sides of the die for a spell attack. With 20, spells hit as often as weapons do."""
+    free_other_power: Flag = False
+    """The first power in a turn that is not from the table of attack powers is free."""
+    rest_heals: Rank = 0
+    """Hit Points that come back for each hour that passes. The book gives none."""
+
+
+class CharacterClass(Record):
+    armor: Rank
+    powers: Annotated[tuple[Name, ...], Field(min_length=1)]
+
+
+class Special(Model):
+    """A condition that a hit puts on its target."""
+
+    name: Name
+    needs: Annotated[int, Field(strict=True, ge=2, le=6)] | None = None
+    """The least that a d6 must show. Left out, it follows every hit."""
+    changes: Changes = {}
+    loses_turns: Flag = False
+    rounds: Positive | None = None
+    """Left out, it lasts until the fight is over."""
+
+
+class Active(Model):
+    """What a power does for as long as it is its user's one active power."""
+
+    changes: Changes = {}
+    light: Rank = 0
+    """The radius that it lights, in cells."""
+    hides: Flag = False
+
+
+class Power(Record):
+    """It does one thing: `attack`, `heals`, `summons`, `active` or `picks_locks`."""
+
+    range: Rank | None = None
+    """In cells. Left out, an attack reaches a neighbour and any other power only its user."""
+    attack: Attack | None = None
+    attack_bonus: Score = 0
+    damage: DiceText = "1d6"
+    damage_bonus: Score = 0
+    times: Positive = 1
+    """The damage is multiplied by this before Armor comes off."""
+    per: Positive = 1
+    """The damage is divided by this, rounding down, before Armor comes off."""
+    radius: Rank = 0
+    """It also strikes everyone this many cells from the target."""
+    only_undead: Flag = False
+    from_hiding: Flag = False
+    """It is made from hiding, at the target's rear, and ends the hiding."""
+    not_with: tuple[Name, ...] = ()
+    """It cannot be used while one of these is active."""
+    special: Special | None = None
+    heals: DiceText | None = None
+    summons: Name | None = None
+    """The name of a creature."""
+    active: Active | None = None
+    picks_locks: Flag = False
+
+    @property
+    def reach(self) -> int:
+        return int(bool(self.attack)) if self.range is None else self.range
+
+    @property
+    def is_other(self) -> bool:
+        """The book lists healing and summoning among its attack powers."""
+        return bool(self.active or self.picks_locks)
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        deeds = ("attack", "heals", "summons", "active", "picks_locks")
+        if sum(bool(getattr(self, deed)) for deed in deeds) != 1:
+            raise ValueError(f"a power needs exactly one of {names.listed(deeds, 'or')}")
+        if not self.attack and (self.special or self.radius or self.from_hiding):
+            raise ValueError("only an attack can have special, radius or from_hiding")
+        return self
+
+
+class Weapon(Record):
+    power: Name
+    """The attack that it makes. Whoever holds it has that power."""
+    attack_bonus: Score = 0
+    damage_bonus: Score = 0
+
+
+class Suit(Record):
+    points: Score
+    """Added to the wearer's Armor."""
+    slows: Rank = 0
+    """Taken off Movement, which stays at least 1."""
+
+
+class Book(content.Content[Sheet]):
+    house_rules: HouseRules = HouseRules.model_construct()
+    classes: Named[CharacterClass] = {}
+    powers: Named[Power] = {}
+    weapons: Named[Weapon] = {}
+    armor: Named[Suit] = {}
+
+    def problems(self) -> Iterator[str]:
+        powers = spellings(self.powers)
+        attacks = [spelling for spelling, name in powers.items() if self.powers[name].attack]
+        for name, row in self.classes.items():
+            yield from unknown(f"[classes.{name}] powers", "power", row.powers, powers)
+        for name, power in self.powers.items():
+            yield from unknown(f"[powers.{name}] not_with", "power", power.not_with, powers)
+            summoned = [power.summons]
+            yield from unknown(f"[powers.{name}] summons", "creature", summoned, self.creatures)
+        for name, weapon in self.weapons.items():
+            yield from unknown(f"[weapons.{name}] power", "attack", [weapon.power], attacks)
+
+
+def unknown(
+    field: str, kind: str, given: Iterable[str | None], known: Iterable[str]
+) -> Iterator[str]:
+    """A problem for each name given that is not known."""
+    known = list(known)
+    for name in given:
+        if name and not names.match(name, known):
+            yield f'{field}: there is no {kind} "{name}".{names.hint(name, known)}'

@@ -1,0 +1,72 @@
+"""Rolls that we add, on the pattern of Pick Lock: 1d6 + an attribute, over a difficulty."""
+
+from rulewright import limits
+from rulewright.engine import grid, space
+from rulewright.engine.language.slots import Choice, Number
+from rulewright.engine.language.verb import Timing, verb
+from rulewright.engine.rolls import Roll
+from rulewright.engine.state import State
+from rulewright.rulesets.rptools import active, rolls, wording
+from rulewright.rulesets.rptools.character import Character, Play
+from rulewright.rulesets.rptools.sheet import ATTRIBUTES, SHORT_FORMS
+
+AVERAGE = 6
+STEALTH = 3
+
+
+@verb(
+    Timing.ALWAYS,
+    "roll STAT [vs DIFFICULTY] [BONUS]",
+    STAT=Choice("attribute", lambda _: {each: each for each in ATTRIBUTES} | SHORT_FORMS),
+    DIFFICULTY=Number("difficulty", -limits.AMOUNT),
+)
+def roll(play: Play, actor: str, stat: str, difficulty: int = AVERAGE, bonus: int = 0) -> None:
+    """Roll 1d6 + an attribute over a difficulty, 6 unless given. Our addition."""
+    who, what = play[actor], stat.title()
+    success, throw = play.dice.check(
+        rolls.attribute_roll(who, stat, what, bonus=bonus), difficulty + 1
+    )
+    verdict = "Success" if success else "Failure"
+    play.tell(wording.ROLL, who=who, what=what, throw=throw, target=difficulty, verdict=verdict)
+    play.report(success=success, total=throw.total, target=difficulty)
+
+
+def search_roll(who: Character, bonus: int = 0) -> Roll:
+    return rolls.attribute_roll(who, "intelligence", "search", "search", bonus=bonus)
+
+
+def to_find(hider: Character) -> int:
+    """The least total that is over Dexterity + 3."""
+    return hider.stat("dexterity") + STEALTH + 1
+
+
+def lurking(state: State[Character], who: Character) -> list[Character]:
+    """The hidden enemies that no wall or door keeps from a search."""
+    board = state.map
+    return [
+        foe
+        for foe in state.enemies(who)
+        if foe.hidden
+        if board is None or grid.sees(board, space.cell_of(who), space.cell_of(foe))
+    ]
+
+
+@verb(Timing.ACTION, "search [BONUS]")
+def search(play: Play, actor: str, bonus: int = 0) -> None:
+    """Look for hidden enemies: 1d6 + Intelligence over their Dexterity + 3. Our addition."""
+    who = play[actor]
+    # It is rolled even if no one is there, or a refusal would give that away.
+    hiders = lurking(play.state, who)
+    cuts = sorted({to_find(hider) for hider in hiders}) or [0]
+    throw = play.dice.band(search_roll(who, bonus), cuts)
+    play.tell(wording.SEARCHES, who=who, throw=throw)
+    found = [hider for hider in hiders if throw.total >= to_find(hider)]
+    for hider in found:
+        play.tell(wording.FINDS, who=who, target=hider)
+        active.unhide(play, hider.name)
+    if not found:
+        play.tell(wording.FINDS_NO_ONE, who=who)
+    play.report(success=bool(found), total=throw.total)
+
+
+VERBS = (search, roll)

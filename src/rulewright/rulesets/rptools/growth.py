@@ -1,0 +1,61 @@
+"""Advancement, which is ours: awarded points raise attributes and buy powers."""
+
+from msgspec.structs import replace
+
+from rulewright import limits
+from rulewright.engine.language.slots import Choice, Number, members
+from rulewright.engine.language.verb import Timing, verb
+from rulewright.engine.state import count, with_count
+from rulewright.errors import IllegalError, LimitError
+from rulewright.rulesets.rptools import creation, wording
+from rulewright.rulesets.rptools.character import Character, Play
+
+
+@verb(Timing.GM, "award GROUP POINTS", POINTS=Number("number of points", 1, limits.STAT))
+def award(play: Play, group: str, points: int) -> None:
+    """Give someone, or each of a side, points to spend with "buy". Our addition."""
+    for name in members(play.state, group):
+        who = play.change(name, awarded=play[name].awarded + points)
+        left = creation.points_left(play.content, who)
+        play.tell(wording.AWARDED, who=who, points=points, left=left)
+
+
+def _pay(play: Play, grown: Character, what: str) -> None:
+    book, who = play.content, play[grown.name]
+    if play.state.round:
+        raise IllegalError("Points are spent between fights.")
+    if who.role != "player":
+        raise IllegalError(f'{who.name} is no player\'s character. Change an npc with "set".')
+    had, left = creation.points_left(book, who), creation.points_left(book, grown)
+    if left < 0:
+        raise IllegalError(f"{what} costs {had - left}, and {who.name} has {max(0, had)} points.")
+    if creation.awarded_needed(book, grown) > max(who.awarded, creation.awarded_needed(book, who)):
+        raise IllegalError("Only awarded points buy a power or raise an attribute over 6.")
+    grown = replace(grown, hp=who.hp + grown.max_hp - who.max_hp)
+    play.tell(wording.BOUGHT, who=play.put(grown), what=what, left=left)
+
+
+@verb(Timing.FREE, "buy STAT [STEPS]", STEPS=Number("number of steps", 1, limits.STAT))
+def buy_attribute(play: Play, actor: str, stat: str, steps: int = 1) -> None:
+    """Raise an attribute, at a point a step."""
+    who = play[actor]
+    value = count(who.stats, stat) + steps
+    if value > limits.STAT:
+        raise LimitError(f"An attribute is limited to {limits.STAT:,}.")
+    _pay(play, replace(who, stats=with_count(who.stats, stat, value)), f"{stat.title()} {value}")
+
+
+@verb(
+    Timing.FREE,
+    "buy POWER",
+    POWER=Choice("power of a class", lambda context: creation.for_sale(context.rules.content)),
+)
+def buy_power(play: Play, actor: str, power: str) -> None:
+    """Learn a power of another class, for 3 awarded points."""
+    who = play[actor]
+    if power in who.powers:
+        raise IllegalError(f"{actor} has {power} already.")
+    _pay(play, replace(who, powers=(*who.powers, power)), power)
+
+
+VERBS = (award, buy_attribute, buy_power)

@@ -1,0 +1,90 @@
+"""The book's rolls, each with every modifier that applies to it."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from rulewright.engine import space
+from rulewright.engine.rolls import Initiative, Roll, dice_of
+from rulewright.engine.ruleset import Rules
+from rulewright.engine.state import ROLLS, Modifier, State
+from rulewright.rulesets.rptools import equipment
+from rulewright.rulesets.rptools.book import DAMAGE, Book, Power
+from rulewright.rulesets.rptools.character import Character
+
+TO_HIT = 15
+ATTRIBUTE = {"melee": "strength", "ranged": "dexterity", "spell": "intelligence"}
+"""For each kind of attack."""
+
+
+def kind_of_attack(state: State[Character], who: Character, target: Character, power: Power) -> str:
+    """A Dagger stabs a neighbour and is thrown further. With no map, it is the better way."""
+    if power.attack != "melee or ranged":
+        return str(power.attack)
+    if state.map:
+        return "melee" if space.distance(state, who, target) == 1 else "ranged"
+    return "melee" if who.stat("strength") >= who.stat("dexterity") else "ranged"
+
+
+def attack_roll(book: Book, who: Character, power: str, kind: str, bonus: int = 0) -> Roll:
+    """1d20, or for a spell 1d10, + the attack's attribute + the power's attack bonus."""
+    terms = [*who.stat_terms(ATTRIBUTE[kind]), Modifier(power, book.powers[power].attack_bonus)]
+    if (held := equipment.weapon(book, who)) and held.power == power:
+        terms.append(Modifier(f"found {who.weapon}:", held.attack_bonus))
+    terms += who.boosts(ROLLS, "attack", kind)
+    sides = book.house_rules.spell_die if kind == "spell" else 20
+    return Roll(who.name, "attack", f"1d{sides}", _counted(*terms, _game_masters(bonus)))
+
+
+def damage_roll(
+    book: Book, who: Character, target: Character | None, power: str, kind: str
+) -> Roll:
+    """1d6 + the damage bonus + the attack's attribute - Armor. With no target, before Armor."""
+    row = book.powers[power]
+    dice, own = dice_of(power, row.damage)
+    terms = [Modifier(power, own.value + row.damage_bonus), *who.stat_terms(ATTRIBUTE[kind])]
+    if (held := equipment.weapon(book, who)) and held.power == power:
+        terms.append(Modifier(f"found {who.weapon}:", held.damage_bonus))
+    after = who.boosts(DAMAGE)
+    if target:
+        armor = equipment.armor_terms(book, target)
+        after += tuple(Modifier(term.label, -term.value, target.name) for term in armor)
+    return Roll(who.name, "damage", dice, _counted(*terms), row.times, row.per, after, least=0)
+
+
+def attribute_roll(who: Character, attribute: str, why: str, *kinds: str, bonus: int = 0) -> Roll:
+    """1d6 + an attribute, as for initiative and locks."""
+    terms = (*who.stat_terms(attribute), *who.boosts(ROLLS, *kinds), _game_masters(bonus))
+    return Roll(who.name, why, "1d6", _counted(*terms))
+
+
+def _game_masters(bonus: int) -> Modifier:
+    return Modifier("game master", bonus)
+
+
+def _counted(*terms: Modifier) -> tuple[Modifier, ...]:
+    return tuple(term for term in terms if term.value)
+
+
+# A fight asks for the same few rolls again and again, so they are remembered by `form`.
+
+
+def form(who: Character) -> Character:
+    """Someone less what changes from turn to turn and bears on no roll."""
+    return replace(who, hp=0, at=None, facing=0)
+
+
+@lru_cache(maxsize=4096)
+def blow(
+    rules: Rules, who: Character, target: Character, power: str, kind: str, bonus: int = 0
+) -> tuple[Roll, Roll]:
+    """The attack roll and the damage roll of one `form` against another."""
+    book = rules.content
+    return attack_roll(book, who, power, kind, bonus), damage_roll(book, who, target, power, kind)
+
+
+@lru_cache(maxsize=4096)
+def initiative(who: Character) -> Initiative:
+    """1d6 + Dexterity. A tie goes to the higher Dexterity."""
+    roll = attribute_roll(who, "dexterity", "initiative", "initiative")
+    return Initiative(roll, who.stat("dexterity"))

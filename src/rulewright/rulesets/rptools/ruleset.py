@@ -1,0 +1,166 @@
+"""The RPTools Sample Ruleset as the engine sees it."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from rulewright import names
+from rulewright.engine.display import Panel, Question, Review, Track
+from rulewright.engine.durations import HOUR
+from rulewright.engine.language.verb import Command, Verb
+from rulewright.engine.rolls import Initiative
+from rulewright.engine.ruleset import Ruleset
+from rulewright.engine.space import Gait
+from rulewright.engine.state import State, Status
+from rulewright.rulesets.rptools import (
+    active,
+    attacks,
+    builder,
+    checks,
+    corrections,
+    creation,
+    display,
+    equipment,
+    growth,
+    health,
+    powers,
+    rolls,
+    summoning,
+    tactics,
+)
+from rulewright.rulesets.rptools.book import CHANGEABLE, Book
+from rulewright.rulesets.rptools.character import HP_PER_ENDURANCE, Character, Play
+from rulewright.rulesets.rptools.sheet import ATTRIBUTES, Sheet, spelt_out
+
+
+class RPTools(Ruleset[Character, Book, Sheet]):
+    id = "rptools"
+    title = "RPTools Sample Ruleset"
+    credit = "From the Sample Ruleset that Phergus made for the RPTools applications."
+    combatant_type = Character
+    content_type = Book
+    sheet_type = Sheet
+    own_verbs = (*powers.VERBS, *checks.VERBS, *growth.VERBS, *corrections.VERBS)
+    moving_uses_turn = True
+
+    @cached_property
+    def verbs(self) -> Sequence[Verb]:
+        swaps = powers.WITH_ONE_FREE if self.content.house_rules.free_other_power else {}
+        return [swaps.get(verb, verb) for verb in super().verbs]
+
+    @property
+    def changeable(self) -> Sequence[str]:
+        return CHANGEABLE
+
+    def review(self, sheet: Sheet) -> Review:
+        return creation.review(self.content, sheet)
+
+    def combatant(self, sheet: Sheet, **shared: Any) -> Character:
+        return creation.character(self.content, sheet, **shared)
+
+    def sheet_fields(self, who: Character) -> dict[str, Any]:
+        return creation.sheet_fields(self.content, who)
+
+    def draft(self, rng: Random) -> dict[str, Any]:
+        return builder.draft(self.content)
+
+    def questions(self, sheet: Sheet) -> Sequence[Question]:
+        return builder.questions(self.content)
+
+    def random_draft(self, rng: Random) -> dict[str, Any]:
+        return builder.random_draft(self.content, rng)
+
+    def stand_in(self) -> dict[str, Any]:
+        return {"powers": ["Dagger"], "stats": dict.fromkeys(ATTRIBUTES, 2)}
+
+    def improvised(self, numbers: Mapping[str, int]) -> dict[str, Any]:
+        fields: dict[str, Any] = {"stats": {}}
+        for name, number in spelt_out(dict(numbers)).items():
+            if names.match(name, ["hp", "hit points"]):
+                fields["stats"]["endurance"] = -(-number // HP_PER_ENDURANCE)
+            else:
+                (fields if names.match(name, ["armor", "money"]) else fields["stats"])[name] = (
+                    number
+                )
+        return fields
+
+    def equipped(self, who: Character) -> Sequence[str]:
+        return [item for item in (who.weapon, who.wearing) if item]
+
+    def equip(self, play: Play, name: str, item: str) -> None:
+        equipment.equip(play, name, item)
+
+    def unequip(self, play: Play, name: str, item: str) -> None:
+        equipment.unequip(play, name, item)
+
+    def figures(self, who: Character) -> dict[str, Any]:
+        return display.figures(self.content, who)
+
+    def health(self, who: Character) -> Sequence[Track]:
+        return [Track("Hit Points", who.max_hp, who.max_hp - who.hp)]
+
+    def summary(self, who: Character) -> str:
+        return display.summary(self.content, who)
+
+    def panels(self, who: Character) -> Sequence[Panel]:
+        return display.panels(self.content, who)
+
+    def hides(self, who: Character) -> bool:
+        return who.hidden
+
+    def initiative(self, state: State[Character], who: Character) -> Initiative:
+        return rolls.initiative(rolls.form(who))
+
+    def harm(self, play: Play, name: str, amounts: Sequence[int], kind: str | None) -> None:
+        health.hurt(play, play[name], sum(amounts))
+
+    def heal(self, play: Play, name: str, amount: int) -> None:
+        health.heal(play, name, amount)
+
+    def set_status(self, play: Play, name: str, status: Status) -> None:
+        health.set_status(play, name, status)
+
+    def gait(self, state: State[Character], who: Character) -> Gait:
+        return Gait(equipment.movement(self.content, who))
+
+    def settle(self, play: Play, name: str) -> None:
+        active.settle(play, play[name])
+        who = play[name]
+        if who.hp > who.max_hp:
+            play.change(name, hp=who.max_hp)
+
+    def leaves(self, play: Play, name: str) -> None:
+        active.leave(play, name)
+
+    def round_starts(self, play: Play) -> None:
+        for who in play.state.combatants:
+            if who.hid_this_round or who.had_free_power:
+                play.change(who.name, hid_this_round=False, had_free_power=False)
+
+    def fight_ends(self, play: Play) -> None:
+        self.round_starts(play)
+        summoning.dismiss_all(play)
+
+    def timers(self, state: State[Character], who: Character) -> Iterable[int]:
+        return health.rest_timers(self.content, who)
+
+    def aged(self, state: State[Character], who: Character, seconds: int) -> Character:
+        return health.aged(self.content, who, seconds)
+
+    def fall_due(self, play: Play, name: str) -> None:
+        health.rest(play, name)
+
+    def attacks(self, who: Character) -> Iterable[str]:
+        return attacks.known(self.content, who)
+
+    def tactics(self, state: State[Character], who: Character) -> Iterable[Command]:
+        return tactics.choices(self, state, who)
+
+    def essence(self, who: Character) -> Hashable:
+        if who.rests_in == HOUR and not who.effects:
+            return who
+        untimed = tuple([replace(effect, seconds=None) for effect in who.effects])
+        return replace(who, rests_in=HOUR, effects=untimed)

@@ -1,0 +1,35 @@
+"""How RPTools events are told. Figures go in [square brackets]."""
+
+from rulewright.engine.events import Wording
+
+HIT = Wording("{who} attacks {target} with {power}[: {throw} against {needed}]. Hit.")
+MISS = Wording("{who} attacks {target} with {power}[: {throw} against {needed}]. Miss.")
+DAMAGE = Wording("[{throw:damage}.]")
+BLAST = Wording("[{throw:damage} to each, less Armor.]")
+CAUGHT = Wording("{who} is caught in it[, with Armor {armor}].")
+HURT = Wording("{who} is hurt[, and goes from {had} to {hp} Hit Points].")
+UNHURT = Wording("{who} is unhurt.")
+FALLS = Wording("{who} goes down.")
+AFFLICTED = Wording("{who} is {name}[{details}].")
+SPECIAL_ROLL = Wording("[{name} needs {needed} on a d6: {throw}.]")
+
+HEALS = Wording("{who} uses {power} on {target}[: {throw:points}].")
+HEALED = Wording("{who} is healed[, and goes from {had} to {hp} Hit Points].")
+RESTS = Wording("[{who} rests, and has {hp} Hit Points.]", minor=True)
+RISES = Wording("{who} is up again.")
+
+STARTS = Wording("{who} uses {power}[{details}].")
+STARTS_ON = Wording("{who} uses {power} on {target}[{details}].")
+DROPS = Wording("{who}'s {power} ends.")
+SUMMONS = Wording("{who} uses {power}. {creature} rises, and acts from the next round.")
+CRUMBLES = Wording("{who} crumbles away.")
+
+PICKED = Wording("{who} picks the lock[: {throw}, over {difficulty}]. It opens.")
+NOT_PICKED = Wording("{who} tries the lock[: {throw}]. It holds.")
+SEARCHES = Wording("{who} searches[: {throw}].")
+FINDS = Wording("{who} finds {target}.")
+FINDS_NO_ONE = Wording("{who} finds no one.")
+ROLL = Wording("{who} rolls {what}[: {throw} against {target}]. {verdict}.")
+
+AWARDED = Wording("[{who} is awarded {points} points, and has {left} to spend.]")
+BOUGHT = Wording("[{who} buys {what}, and has {left} points left.]")
