@@ -10,6 +10,10 @@ from rulewright.table.game import Game, Reply
 ROLL_FOR_ME = "roll for me"
 
 
+def is_leaving(line: str) -> bool:
+    return names.match(line, ["quit", "exit"]) is not None
+
+
 class Conversation:
     def __init__(self, game: Game) -> None:
         self.game = game

@@ -79,9 +79,13 @@ class _Commands(click.Group):
         except RulewrightError as error:
             streams.remark(str(error))
             ctx.exit(error.exit_status)
-        except click.ClickException as error:
-            error.message = streams.inert(error.message)
-            raise
+        except click.UsageError as error:
+            raise click.UsageError(streams.inert(error.format_message()), error.ctx) from None
+        except BrokenPipeError:
+            raise  # click ends quietly.
+        except OSError as error:
+            streams.remark(f"The system refused: {error}.")
+            ctx.exit(RulewrightError.exit_status)
 
 
 @click.group(

@@ -11,19 +11,18 @@ from typing import Any
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import InMemoryHistory
 from rich.text import Text
 
-from rulewright import names
 from rulewright.cli import streams
-from rulewright.cli.conversation import Conversation
+from rulewright.cli.conversation import Conversation, is_leaving
 from rulewright.cli.draw import replies, screen, status
 from rulewright.engine import durations
 from rulewright.engine.state import State
 from rulewright.errors import RulewrightError
 from rulewright.table.game import Game
 
-_LEAVING = ("quit", "exit")
 _COMMANDS_RECALLED = 200
 _WRAPPERS = re.compile(r"\s*(?:(?:odds|secret)\s+)*", re.IGNORECASE)
 _ANSWERS = "Type the faces or their total. Enter rolls for you. Ctrl-C drops the command."
@@ -61,7 +60,7 @@ def run(game: Game, path: Path | None) -> None:
                 line = answers.prompt([("bold", f"{conversation.wanted}? ")])
             else:
                 line = commands.prompt(_cue(game.state), bottom_toolbar=_toolbar(game.state))
-            if names.match(line, _LEAVING):
+            if is_leaving(line):
                 break
             _obey(conversation, line)
         except KeyboardInterrupt:
@@ -84,7 +83,7 @@ def _obey(conversation: Conversation, line: str) -> None:
         screen.show(Text(problem, "red"), stderr=True)
 
 
-def _cue(state: State[Any]) -> list[tuple[str, str]]:
+def _cue(state: State[Any]) -> StyleAndTextTuples:
     turn = f"{state.turn}'s turn" if state.turn else "round over" if state.round else ""
     return [("bold", f"{turn}> ")]
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from rulewright import limits
-from rulewright.cli.conversation import Conversation
+from rulewright.cli.conversation import Conversation, is_leaving
 from rulewright.errors import IllegalError
 from rulewright.files import text
 from rulewright.table.game import Game, Reply
@@ -33,6 +33,8 @@ def run(game: Game, lines: Iterable[str], source: str, tell: Callable[[str, Repl
     dice answers it."""
     conversation = Conversation(game)
     for number, line in enumerate(lines, 1):
+        if is_leaving(line):
+            break
         if line.strip()[:1] in ("", "#") or (reply := conversation.say(line)) is None:
             continue
         tell(line, reply)

@@ -14,9 +14,9 @@ _IN_ASCII = dict(zip("█░─·…", "#.-..", strict=True)) | dict.fromkeys("�
 
 def prepare() -> None:
     codecs.register_error("drawn in ascii", _in_ascii)
-    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "drawn in ascii")):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="drawn in ascii")
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # Closed is as good as empty.
 
 
 def _in_ascii(error: UnicodeError) -> tuple[str, int]:

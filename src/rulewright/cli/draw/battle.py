@@ -36,15 +36,16 @@ def tell(start: State[Any], blows: Iterable[Play[Any, Any]], seed: int, *, paced
 
 
 def _tell_blow(blow: Play[Any, Any]) -> None:
+    """What follows from a blow is set in under it."""
     styles = screen.name_styles(blow.state)
-    for event in blow.events:
+    for index, event in enumerate(blow.events):
         line, wording = told(event), event[0]
         if wording is turns.ROUND:
             screen.show("", _banner(str(line).rstrip(".")))
         elif wording in (turns.INITIATIVE, turns.ROLL_OFF):
-            screen.tell(Text(str(line), "dim"))
+            screen.tell(Text(str(line), "dim"), 2)
         else:
-            screen.tell(lines.styled(line, styles))
+            screen.tell(lines.styled(line, styles), 2 if index else 0)
 
 
 def _banner(title: str) -> Rule:

@@ -13,7 +13,8 @@ _BAR_WIDTH = 12
 
 def tracks(rows: Sequence[Track]) -> Table:
     table = Table.grid(padding=(0, 1))
-    table.add_column(justify="right", overflow="fold")
+    table.add_column(justify="right", min_width=3, overflow="fold")
+    table.add_column(overflow="fold")
     for track in rows:
         if track.size > _MOST_BOXES or len(rows) == 1:
             drawn = bar(track.size, track.used).append(f" {track.size - track.used}/{track.size}")

@@ -19,9 +19,8 @@ _NARROW_PANEL = 44
 _MOST_IN_FULL = 3
 _HEADING = "bold cyan"
 _HELP_FOOT = (
-    '"help attack" explains a command, "help gear" a topic, and "help all" everything.',
-    'A is whoever acts. End a command with "dice 5 3" to use real dice, or start it with "odds" '
-    "for its chances. Tab completes, and Ctrl-D leaves.",
+    '"help give" explains a command, "help gear" a topic, and "help all" everything.',
+    'Start a command with "odds" for its chances, or end it with "dice 5 3" for real dice.',
 )
 
 
@@ -31,7 +30,7 @@ def sheet(whole: WholeSheet) -> Group:
     tracks = Group(Text("Health", _HEADING), health.tracks(whole.health), Text(whole.summary), "")
     columns = [*map(_panel, narrow)]
     columns.insert(1, tracks)
-    notes = [Text("Notes", _HEADING), Text(whole.notes), ""] if whole.notes else []
+    notes = [Text("Notes", _HEADING), Text(whole.notes), Text()] if whole.notes else []
     return Group(
         Text.assemble((whole.name, "bold"), f" · {whole.about}"),
         "",
@@ -95,7 +94,10 @@ def help_page(topics: Mapping[str, Sequence[Mapping[str, Any]]], *, brief: bool)
             (topic, ", ".join(dict.fromkeys(verb["word"] for verb in verbs)))
             for topic, verbs in topics.items()
         ]
-        return Group(screen.pairs(words, _HEADING), "", *_HELP_FOOT)
+        own = next(iter(topics.values()))
+        usages = [screen.indented(verb["usage"]) for verb in own if verb["usage"].startswith("A ")]
+        acting = Group("A character acts with their name in place of A:", *usages, "")
+        return Group(acting, screen.pairs(words, _HEADING), "", *_HELP_FOOT)
     parts: list[RenderableType] = []
     for topic, verbs in topics.items():
         if len(topics) > 1:

@@ -11,7 +11,6 @@ from rulewright.files.rulebooks import rules_of
 from rulewright.table import sheets
 from rulewright.table.game import Reply
 
-
 _NOTES_AT_THE_START = 3
 
 

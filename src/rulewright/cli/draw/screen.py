@@ -42,18 +42,18 @@ def _trimmed(line: list[Segment]) -> list[Segment]:
     return line and [*line[:-1], Segment(line[-1].text.rstrip(), line[-1].style)]
 
 
-def tell(text: Text) -> None:
+def tell(text: Text, indent: int = 0) -> None:
     """A sentence. It is wrapped for a terminal, and kept on one line for a pipe."""
     screen = console()
     if not screen.is_terminal:
-        screen.print(inert(text.plain), soft_wrap=True)
+        screen.print(" " * indent + inert(text.plain), soft_wrap=True)
         return
-    rows = text.wrap(screen, max(1, width() - 2))
-    show(*rows[:1], *(indented(row) for row in rows[1:]))
+    first, *rest = text.wrap(screen, max(1, width() - indent - 4))
+    show(indented(first, indent), *(indented(row, indent + 4) for row in rest))
 
 
-def indented(part: RenderableType) -> Padding:
-    return Padding(part, (0, 0, 0, 2), expand=False)
+def indented(part: RenderableType, by: int = 2) -> Padding:
+    return Padding(part, (0, 0, 0, by), expand=False)
 
 
 def pairs(rows: Iterable[tuple[RenderableType, RenderableType]], label_style: str = "") -> Table:

@@ -1,6 +1,8 @@
 """The state of play."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from math import ceil
 from typing import Any
 
 from rich.console import Group, RenderableType
@@ -14,7 +16,8 @@ from rulewright.engine.state import Combatant, State
 from rulewright.files.rulebooks import rules_of
 
 _MOST_CARDS = 8
-_CARD_WIDTH = 26
+_NARROWEST_CARD, _WIDEST_CARD = 20, 38
+_NOTE_SIGNS = "*+!^"
 
 
 def status(state: State[Any], names: Sequence[str] = ()) -> Group:
@@ -23,11 +26,19 @@ def status(state: State[Any], names: Sequence[str] = ()) -> Group:
     rules = rules_of(state)
     shown = [state[name] for name in names] or list(state.combatants)
     one_track = all(len(rules.health(who)) <= 1 for who in shown)
-    if len(shown) > _MOST_CARDS or (one_track and len(shown) > 1):
+    if len(shown) > _MOST_CARDS or (one_track and len(shown) != 1):
         return Group(*heading(state), "", roll_call(state, shown))
     styles = screen.name_styles(state)
-    cards = [_card(rules, who, styles, whole=len(shown) == 1) for who in shown]
-    return Group(*heading(state), *_side_by_side(cards))
+    if len(shown) == 1:
+        card = _card(rules, shown[0], styles, {})
+        return Group(*heading(state), "", card, *_belongings(rules, shown[0]))
+    # Side by side there is no room for a note on a track, so the common ones go in a key.
+    notes = Counter(track.note for who in shown for track in rules.health(who) if track.note)
+    common = [note for note, times in notes.most_common() if times > 1]
+    signs = dict(zip(common, _NOTE_SIGNS, strict=False))
+    key = [Text("   ".join(f"{sign} {note}" for note, sign in signs.items()), "dim")] * bool(signs)
+    cards = [_card(rules, who, styles, signs) for who in shown]
+    return Group(*heading(state), *_side_by_side(cards), *key)
 
 
 def heading(state: State[Any]) -> Iterator[Text]:
@@ -57,41 +68,48 @@ def roll_call(state: State[Any], shown: Sequence[Combatant]) -> Table:
     table.add_column(overflow="fold")
     for who in shown:
         tracks = rules.health(who)
-        drawn = health.bar(sum(each.size for each in tracks), sum(each.used for each in tracks))
-        facts = [*_marks(who), Text(rules.summary(who)), *_effects(who)]
+        size, used = sum(each.size for each in tracks), sum(each.used for each in tracks)
+        drawn, facts = health.bar(size, size), _marks(who)
+        if who.status != "dead":
+            drawn = health.bar(size, used)
+            facts += [Text(rules.summary(who)), *_effects(who)]
         name = Text(who.name, styles[who.name])
         table.add_row(name, Text(who.side, "dim"), drawn, Text(", ").join(facts))
     return table
 
 
-def _card(rules: Rules, who: Combatant, styles: Mapping[str, str], *, whole: bool) -> Group:
-    tracks = rules.health(who)
-    parts: list[RenderableType] = [
+def _card(
+    rules: Rules, who: Combatant, styles: Mapping[str, str], signs: Mapping[str, str]
+) -> Group:
+    tracks = [each._replace(note=signs.get(each.note, each.note)) for each in rules.health(who)]
+    return Group(
         Text(", ").join([Text(who.name, styles[who.name]), Text(who.side, "dim"), *_marks(who)]),
         health.tracks(tracks),
         Text(rules.summary(who)),
         *_effects(who),
-    ]
-    if whole:
-        carried = [item if count == 1 else f"{count} {item}" for item, count in who.gear]
-        belongings = {
-            "Equipped": ", ".join(rules.equipped(who)),
-            "Gear": ", ".join(carried),
-            "Money": f"{who.money:,}" if who.money else "",
-            "Notes": who.notes.strip(),
-        }
-        parts += (Text(f"{label}: {text}") for label, text in belongings.items() if text)
-    return Group(*parts)
+    )
+
+
+def _belongings(rules: Rules, who: Combatant) -> list[Text]:
+    carried = [item if count == 1 else f"{count} {item}" for item, count in who.gear]
+    belongings = {
+        "Equipped": ", ".join(rules.equipped(who)),
+        "Gear": ", ".join(carried),
+        "Money": f"{who.money:,}" if who.money else "",
+        "Notes": who.notes.strip(),
+    }
+    return [Text(f"{label}: {text}") for label, text in belongings.items() if text]
 
 
 def _side_by_side(cards: Sequence[Group]) -> Iterator[RenderableType]:
-    fitting = max(1, screen.width() // _CARD_WIDTH)
-    rows = -(-len(cards) // fitting)
-    across = -(-len(cards) // max(rows, 1))
-    for first in range(0, len(cards), max(across, 1)):
+    """In as few rows as will fit, each as full as the next."""
+    room = screen.width()
+    rows = ceil(len(cards) / max(1, room // _NARROWEST_CARD))
+    across = ceil(len(cards) / rows)
+    for first in range(0, len(cards), across):
         table = Table.grid(padding=(0, 1))
         for _ in range(across):
-            table.add_column(width=min(screen.width() // across - 1, 38 if cards[1:] else 100))
+            table.add_column(width=min(room // across - 1, _WIDEST_CARD), overflow="fold")
         table.add_row(*cards[first : first + across])
         yield ""
         yield table

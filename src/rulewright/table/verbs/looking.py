@@ -61,13 +61,8 @@ def look(request: Request, cell: Cell | None = None) -> None:
     """Read the game master's notes and the text of each room that a player's character is in, or
     the text of the room at a cell."""
     state = request.state
-    if cell:
-        rooms = [space.require_map(state, cell).room_at(cell)]
-    else:
-        rooms = _rooms_in_use(state)
-    found = [f"{room.name}: {room.text}" for room in rooms if room]
-    if not cell:
-        found = [*state.notes, *found]
+    rooms = [space.require_map(state, cell).room_at(cell)] if cell else _rooms_in_use(state)
+    found = [*(() if cell else state.notes), *(f"{r.name}: {r.text}" for r in rooms if r)]
     for text in found or ["Nothing is written about this place."]:
         request.say(text, secret=True)
 

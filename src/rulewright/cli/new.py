@@ -1,0 +1,138 @@
+"""`rulewright new`."""
+
+import os
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+import click
+
+from rulewright.cli import answers, scripts, streams
+from rulewright.cli.interview import Ask, Interview
+from rulewright.cli.options import (
+    complete_ruleset,
+    force_option,
+    json_option,
+    pack_option,
+    seed_option,
+)
+from rulewright.cli.rules import with_packs
+from rulewright.errors import IllegalError, RulewrightError
+from rulewright.files import output
+from rulewright.files.sheets import as_toml
+from rulewright.files.validation import report
+from rulewright.table import drafts
+from rulewright.table.drafts import Draft
+
+
+@click.command()
+@click.argument("ruleset", shell_complete=complete_ruleset)
+@click.option("--random", "at_random", is_flag=True, help="Make a legal one, with no questions.")
+@click.option("--name", help="The character's name.")
+@click.option(
+    "-o",
+    "--output",
+    "path",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Write the sheet here, and do not print it.",
+)
+@pack_option
+@force_option
+@seed_option
+@json_option
+def new(
+    ruleset: str,
+    at_random: bool,
+    name: str | None,
+    path: Path | None,
+    packs: tuple[Path, ...],
+    force: bool,
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    """Build a character by question and answer, or a random legal one.
+
+    Answers may be piped in, one a line. However the questions end, the answers so far are kept.
+    """
+    rules = with_packs(ruleset, packs)
+    if path:
+        output.check_free(path, force=force)
+    draft = (drafts.at_random if at_random else drafts.start)(rules, Random(seed))
+    if name:
+        draft["name"] = answers.read(drafts.NAME, name, None)
+    if packs:
+        folder = path.parent if path else Path()
+        draft["packs"] = [Path(os.path.relpath(pack, folder)).as_posix() for pack in packs]
+    if not at_random:
+        ask = _typed() if sys.stdin.isatty() and not as_json else _piped()
+        interview = Interview(rules, draft, ask)
+        if not _ran_to_its_end(interview) and interview.draft == draft and not name:
+            raise click.Abort
+        draft = interview.draft
+    review = drafts.review(rules, draft)
+    if as_json:
+        points = {"spent": review.spent, "budget": review.budget}
+        verdict = {"legal": not review.problems, "points": points, "problems": review.problems}
+        streams.emit({"sheet": draft} | verdict)
+    # An unfinished sheet never takes the place of another, even with --force.
+    _keep(draft, path, force=force and not review.problems, printed=as_json)
+    if review.problems:
+        raise IllegalError(report(str(path or "The sheet"), review.problems))
+
+
+def _keep(draft: Draft, path: Path | None, *, force: bool, printed: bool) -> None:
+    """Write the sheet. If there is no file for it, or that fails, print it."""
+    text, kept = as_toml(draft), printed
+    try:
+        if path:
+            output.write(path, text, force=force)
+            kept = True
+            streams.remark(f"Wrote {path}.")
+    finally:
+        if not kept:
+            click.echo(text.encode(), nl=False)  # TOML is UTF-8, whatever the terminal is.
+
+
+def _ran_to_its_end(interview: Interview) -> bool:
+    try:
+        interview.run()
+    except (EOFError, KeyboardInterrupt, RulewrightError) as cause:
+        streams.remark(str(cause))
+        return False
+    return True
+
+
+def _piped() -> Ask:
+    lines = scripts.piped_lines()
+
+    def ask(prompt: str, offered: Sequence[str]) -> str:
+        click.echo(streams.inert(prompt), nl=False, err=True)
+        line = next(lines, None)
+        if line is None:
+            raise EOFError
+        if not sys.stdin.isatty():
+            streams.remark(line)
+        return line
+
+    return ask
+
+
+def _typed() -> Ask:
+    from prompt_toolkit import PromptSession
+    from prompt_toolkit.completion import WordCompleter
+    from prompt_toolkit.output import create_output
+
+    session: PromptSession[str] = PromptSession(
+        output=create_output(sys.stderr), complete_while_typing=False, reserve_space_for_menu=4
+    )
+    # The last of a list of names. prompt_toolkit matches it against the line reversed.
+    last_item = re.compile(r"^[^,?]*[^,?\s]")
+
+    def ask(prompt: str, offered: Sequence[str]) -> str:
+        completer = WordCompleter(list(offered), ignore_case=True, pattern=last_item)
+        return session.prompt([("bold", prompt)], completer=completer)
+
+    return ask
