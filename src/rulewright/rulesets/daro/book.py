@@ -1,0 +1,172 @@
+"""The shape of DARO's tables, which packs share."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+from typing import Annotated, Literal
+
+from pydantic import Discriminator, Field, Tag
+
+from rulewright import names
+from rulewright.engine import content
+from rulewright.engine.content import Record, look_up
+from rulewright.engine.model import Count, Flag, Name, Named, Rank, Score, one_of
+from rulewright.engine.state import ROLLS
+from rulewright.rulesets.daro.sheet import (
+    ABILITIES,
+    TOP_LEVEL,
+    Magic,
+    Positive,
+    Sheet,
+    Spell,
+    SpellLevel,
+    Weapon,
+    Worn,
+)
+
+ARMOUR_CLASS = ("armour class", "ac", "armour")
+ATTACK = ("attack", "attacks", "hit", "thmod")
+SAVES = ("saving throws", "saves")
+CHANGEABLE = (
+    *ATTACK,
+    *SAVES,
+    "casting",
+    "falling",
+    "holding breath",
+    *ARMOUR_CLASS,
+    "initiative",
+    "damage",
+    "movement",
+)
+"""What an effect may change, besides abilities and all rolls. Some have several names."""
+FIRST_THMOD = -5
+
+
+class HouseRules(content.HouseRules):
+    speed_delays: Flag = False
+    """Weapon speed and casting time are added to initiative, so a larger one acts later."""
+    fumbles: Flag = False
+    """A critical failure on an attack drops the weapon, which takes a turn to wield again."""
+    relearn_at_once: Flag = False
+    """A learning lost to an automatic failure can be learned again with no sleep."""
+    rest_percent: Annotated[int, Field(strict=True, ge=0, le=100)] = 25
+    """The share of full hit points, rounded up, that a night's sleep restores. Our addition."""
+    movement: Rank = 30
+    """Feet a round, for anyone whose sheet gives no other rate. Our addition."""
+
+
+ThmodGain = Annotated[
+    Annotated[Score, Tag("[number]")] | Annotated[Literal["level"], one_of("level"), Tag("[word]")],
+    Discriminator(lambda value: "[word]" if isinstance(value, str) else "[number]"),
+]
+
+
+class CharacterClass(Record):
+    ability: Name
+    """Each point of it over 12 is +1 to hit, up to the character's level."""
+    thmod: Score = FIRST_THMOD
+    """At level 1."""
+    thmod_gain: ThmodGain = 0
+    """Added at each later level: a number, or "level" for the new level's own number."""
+    hp: Positive = 8
+    """At level 1. Our addition."""
+    hp_gain: Rank = 3
+    """Added at each later level. Our addition."""
+    weapon: Name | None = None
+    """What a new character starts with. Our addition."""
+    armour: Worn = ()
+    """What a new character starts in. Our addition."""
+    spells_gained: tuple[tuple[SpellLevel, ...], ...] = ()
+    """For each level from 1, the levels of the spells that it brings."""
+
+    def thmod_at(self, level: int) -> int:
+        gain = self.thmod_gain
+        return self.thmod + sum(new if gain == "level" else gain for new in range(2, level + 1))
+
+    def hp_at(self, level: int) -> int:
+        return self.hp + self.hp_gain * (level - 1)
+
+    def slots_at(self, level: int) -> list[int]:
+        """The most learnings that may be held at each spell level, 1st level first."""
+        gained = [each for row in self.spells_gained[:level] for each in row]
+        return [gained.count(each) for each in range(1, max(gained, default=0) + 1)]
+
+
+class Threshold(Record):
+    xp: Count
+    """The experience at which the level is reached."""
+
+
+class Armour(Record):
+    ac: Score
+    """A suit's counts in place of the sheet's own, if it is better. A shield's is added."""
+    shield: Flag = False
+    slows: Rank = 0
+    """Feet off a round's movement."""
+
+
+class Bizarre(Magic):
+    on: Annotated[Literal["caster", "targets", "all"], one_of("caster", "targets", "all")] = (
+        "caster"
+    )
+    """Whom it strikes. "all" is the caster and the spell's targets."""
+    weight: Rank = 1
+    """How many faces of the table's die it takes; 0 takes it off the table."""
+
+
+class Book(content.Content[Sheet]):
+    house_rules: HouseRules = HouseRules.model_construct()
+    missing_chapters: Named[Record] = {}
+    classes: Named[CharacterClass] = {}
+    levels: Named[Threshold] = {}
+    weapons: Named[Weapon] = {}
+    armour: Named[Armour] = {}
+    spells: Named[Spell] = {}
+    bizarre_effects: Named[Bizarre] = {}
+
+    @cached_property
+    def thresholds(self) -> list[int]:
+        return [row.xp for row in self.levels.values()]
+
+    def level_at(self, xp: int) -> int:
+        return sum(xp >= needed for needed in self.thresholds)
+
+    def xp_at(self, level: int) -> int:
+        """Levels past the table, which experience cannot reach, start at its top."""
+        return self.thresholds[:level][-1]
+
+    def problems(self) -> Iterator[str]:
+        numbers = [f"Level {number}" for number in range(1, TOP_LEVEL + 1)][: len(self.levels)]
+        if list(map(names.fold, self.levels)) != list(map(names.fold, numbers)):
+            yield f'[levels]: they run "Level 1", "Level 2" and so on, to {TOP_LEVEL} at the most.'
+        elif self.thresholds[0] or any(low >= high for low, high in pairwise(self.thresholds)):
+            yield "[levels]: level 1 is at 0 xp, and each later level needs more than the last."
+        for name, row in self.classes.items():
+            if row.weapon and not look_up(row.weapon, self.weapons):
+                yield unknown(f"[classes.{name}] weapon", row.weapon, list(self.weapons))
+            for piece in row.armour:
+                if not look_up(piece, self.armour):
+                    yield unknown(f"[classes.{name}] armour", piece, list(self.armour))
+        for title, table in (("spells", self.spells), ("bizarre_effects", self.bizarre_effects)):
+            for name, magic in table.items():
+                yield from self.change_problems(f"[{title}.{name}]", magic)
+        if not any(row.weight for row in self.bizarre_effects.values()):
+            yield "[bizarre_effects]: at least one needs a weight above 0."
+
+    @cached_property
+    def abilities(self) -> list[str]:
+        """The book's four, and any other that a class or a bundled sheet has."""
+        sheets = [*self.characters.values(), *self.creatures.values()]
+        others = [row.ability for row in self.classes.values()]
+        others += [ability for sheet in sheets for ability in sheet.stats]
+        return list(dict.fromkeys([*ABILITIES, *(each.lower() for each in others)]))
+
+    def change_problems(self, field: str, magic: Magic, *own_abilities: str) -> Iterator[str]:
+        known = [ROLLS, *CHANGEABLE, *self.abilities, *own_abilities]
+        for what in magic.changes:
+            if not names.match(what, known):
+                yield unknown(f"{field} changes", what, known)
+
+
+def unknown(field: str, name: str, known: list[str]) -> str:
+    return f'{field}: there is no "{name}".{names.hint(name, known)}'

@@ -1,0 +1,131 @@
+"""Casting a spell: whom it is aimed at, the strength roll, and its four ends."""
+
+from rulewright.engine import grid, space
+from rulewright.engine.grid import Cell
+from rulewright.engine.language.verb import Timing, verb
+from rulewright.engine.state import State
+from rulewright.errors import IllegalError
+from rulewright.rulesets.daro import equipment, magic, memory, rolls, wording
+from rulewright.rulesets.daro.character import Character, Play
+from rulewright.rulesets.daro.sheet import Spell
+
+
+def reach(state: State[Character], spell: Spell) -> int | None:
+    """In steps; None for as far as the caster sees."""
+    return None if spell.range is None else equipment.cells(state, spell.range)
+
+
+def area(state: State[Character], spell: Spell, centre: Cell) -> tuple[str, ...]:
+    board = space.require_map(state, centre)
+    cells = grid.burst(board, centre, (spell.radius or 0) // board.feet)
+    return tuple(who.name for who in space.within(state, cells))
+
+
+@verb(Timing.ACTION, "cast SPELL [TARGETS]... [at CELL] [BONUS]", SPELL=memory.HELD_SPELL)
+def cast(
+    play: Play,
+    actor: str,
+    spell: str,
+    targets: tuple[str, ...] = (),
+    cell: Cell | None = None,
+    bonus: int = 0,
+) -> None:
+    """A strength roll at the spell's level. Only an automatic failure stops the spell, but any
+    failure costs a learning. With no map, name everyone whom an area catches."""
+    who = play[actor]
+    memory.require_castable(who, spell)
+    row = who.spell(play.content, spell)
+    touched = _aimed(play.state, who, spell, row, targets, cell)
+    skill = rolls.own_ability(who, "strength", row.level, "casting", bonus=bonus)
+    named = wording.credited(spell, row)
+    outcome = rolls.attempt(play, skill, wording.CASTS, by_levels=True, what=named)
+    chance = magic.bizarre_chance(outcome)
+    rolls.report(play, outcome)
+    play.report(takes_effect=not outcome.automatic, bizarre_chance=chance)
+    memory.after_casting(play, actor, spell, outcome)
+    if outcome.automatic:
+        play.tell(wording.FIZZLES, spell=spell)
+    else:
+        play.then(_take_effect, actor, spell, touched, cell)
+    if chance:
+        play.then(magic.risk_the_bizarre, actor, chance, touched)
+
+
+def _take_effect(
+    play: Play, caster: str, spell: str, touched: tuple[str, ...], cell: Cell | None
+) -> None:
+    row = play[caster].spell(play.content, spell)
+    play.tell(wording.TAKES_EFFECT, spell=spell)
+    if row.teleports and cell:
+        play.tell(wording.TELEPORTED, who=play.change(caster, at=cell), cell=space.written(cell))
+    magic.work(play, caster, spell, row, touched, row.save)
+
+
+def _aimed(
+    state: State[Character],
+    who: Character,
+    spell: str,
+    row: Spell,
+    targets: tuple[str, ...],
+    cell: Cell | None,
+) -> tuple[str, ...]:
+    """Whom a spell would touch, if it can be cast so."""
+    if len(set(targets)) < len(targets):
+        raise IllegalError("A turn is one cast, so name each target once.")
+    for name in targets:
+        if state[name].status == "dead":
+            raise IllegalError(f"{name} is dead.")
+        space.require_reach(state, who, state[name], reach(state, row), spell)
+    if cell:
+        _require_in_range(state, who, spell, row, cell)
+    if row.teleports:
+        return _teleported(state, who, spell, targets, cell)
+    if row.radius is not None and state.map:
+        centres = [space.cell_of(state[name]) for name in targets] + ([cell] if cell else [])
+        if len(centres) != 1:
+            raise IllegalError(f'{spell} needs one centre: a target, or "at" and a cell.')
+        return area(state, row, centres[0])
+    return _named(who, spell, row, targets, cell)
+
+
+def _named(
+    who: Character, spell: str, row: Spell, targets: tuple[str, ...], cell: Cell | None
+) -> tuple[str, ...]:
+    """A spell that does nothing by the rules is the game master's to aim as they like."""
+    if row.damage or row.heals or row.lingers:
+        if cell:
+            raise IllegalError(f"{spell} is cast on someone, not at a cell.")
+        if len(targets) > 1 and row.radius is None:
+            raise IllegalError(f"{spell} takes one target.")
+    if not targets and (row.damage or row.hinders):
+        raise IllegalError(f"{spell} needs a target.")
+    return targets or (who.name,)
+
+
+def _teleported(
+    state: State[Character], who: Character, spell: str, targets: tuple[str, ...], cell: Cell | None
+) -> tuple[str, ...]:
+    if targets not in ((), (who.name,)):
+        raise IllegalError(f"{spell} moves only its caster.")
+    if cell:
+        space.require_room(state, cell, who.name)
+    elif state.map:
+        raise IllegalError(f'{spell} needs "at" and the cell to go to.')
+    return (who.name,)
+
+
+def _require_in_range(
+    state: State[Character], who: Character, spell: str, row: Spell, cell: Cell
+) -> None:
+    board = space.require_map(state, cell)
+    here, steps = space.cell_of(who), reach(state, row)
+    away = board.distance(here, cell)
+    if steps is not None and away > steps:
+        raise IllegalError(
+            f"That cell is out of range: {away} cells away, and {spell} reaches {steps}."
+        )
+    if not space.can_see(state, here, cell):
+        raise IllegalError(f"{space.written(cell)} is out of {who.name}'s sight.")
+
+
+VERBS = (cast,)

@@ -1,0 +1,90 @@
+"""The `roll` verbs, for whatever the game master calls for, and the book's two hazards."""
+
+from rulewright import limits
+from rulewright.engine.language.slots import STANDARD, Choice, Number
+from rulewright.engine.language.verb import Timing, verb
+from rulewright.engine.rolls import Roll
+from rulewright.errors import IllegalError
+from rulewright.rulesets.daro import health, rolls, wording
+from rulewright.rulesets.daro.character import Play
+
+FEET_A_LEVEL = 10
+
+LEVEL = Number("level", 1, limits.STAT)
+ABILITY = Choice("ability", lambda context: dict(context.who.stats).keys())
+
+
+@verb(Timing.ALWAYS, "roll level LEVEL [BONUS]", LEVEL=LEVEL)
+def roll_plain(play: Play, actor: str, level: int, bonus: int = 0) -> None:
+    """A skill roll that needs 5 for each level."""
+    skill = rolls.plain(play[actor], level, bonus)
+    rolls.conclude(play, actor, rolls.attempt(play, skill, wording.ROLLS, what=f"at level {level}"))
+
+
+@verb(Timing.ALWAYS, "roll ABILITY [level LEVEL] [BONUS]", ABILITY=ABILITY, LEVEL=LEVEL)
+def roll_ability(play: Play, actor: str, ability: str, level: int = 1, bonus: int = 0) -> None:
+    """A skill roll that needs 20 less one's own ability, and 5 more for each level after the
+    first. A saving throw is this roll on luck."""
+    skill = rolls.own_ability(play[actor], ability, level, bonus=bonus)
+    what = f"{ability.title()} at level {level}"
+    rolls.conclude(play, actor, rolls.attempt(play, skill, wording.ROLLS, what=what))
+
+
+@verb(
+    Timing.ALWAYS,
+    "roll vs RIVAL ABILITY [BONUS]",
+    RIVAL=STANDARD["WHO"],
+    ABILITY=Choice("ability", lambda context: [*dict(context.state[context.args["rival"]].stats)]),
+)
+def roll_against(play: Play, actor: str, rival: str, ability: str, bonus: int = 0) -> None:
+    """A skill roll that needs an opponent's ability."""
+    if rival == actor:
+        raise IllegalError(f"For {actor}'s own ability, say: {actor} roll {ability}")
+    skill = rolls.opponents_ability(play[actor], play[rival], ability, bonus)
+    outcome = rolls.attempt(play, skill, wording.OPPOSES, rival=play[rival], what=ability.title())
+    rolls.conclude(play, actor, outcome)
+
+
+@verb(
+    Timing.ALWAYS,
+    "fall FEET [BONUS]",
+    FEET=Number("height in feet", 1, FEET_A_LEVEL * limits.STAT),
+)
+def fall(play: Play, actor: str, feet: int, bonus: int = 0) -> None:
+    """A luck roll of a level for each 10 feet, and 1d6 damage for each full level that it is
+    failed by."""
+    who = play[actor]
+    skill = rolls.own_ability(who, "luck", -(-feet // FEET_A_LEVEL), "falling", bonus=bonus)
+    outcome = rolls.attempt(play, skill, wording.FALLS, by_levels=True, what=feet)
+    rolls.conclude(play, actor, outcome)
+    if outcome.levels_failed:
+        health.strike(play, actor, Roll(actor, "falling damage", f"{outcome.levels_failed}d6"))
+    else:
+        play.tell(wording.UNHURT, who=who)
+
+
+@verb(Timing.ALWAYS, "hold-breath [BONUS]")
+def hold_breath(play: Play, actor: str, bonus: int = 0) -> None:
+    """A round without air: a constitution roll, a level harder each time. Each full level that
+    it is failed by costs 1d6 constitution."""
+    who = play[actor]
+    if who.stat("constitution") <= 0:
+        raise IllegalError(f"{actor} has no constitution left. The game master decides on death.")
+    who = play.change(actor, breaths=who.breaths + 1)
+    skill = rolls.own_ability(who, "constitution", who.breaths, "holding breath", bonus=bonus)
+    outcome = rolls.attempt(play, skill, wording.HOLDS_BREATH, by_levels=True, what=who.breaths)
+    rolls.conclude(play, actor, outcome)
+    if outcome.levels_failed:
+        loss = Roll(actor, "lost constitution", f"{outcome.levels_failed}d6")
+        throw = play.dice.amount(loss, most=who.stat("constitution"))
+        who = play.change(actor, drained=who.drained + throw.total)
+        play.tell(wording.DRAINED, who=who, throw=throw, left=who.stat("constitution"))
+
+
+@verb(Timing.ALWAYS, "breathe")
+def breathe(play: Play, actor: str) -> None:
+    """Get air, so that holding breath starts again from level 1."""
+    play.tell(wording.BREATHES, who=play.change(actor, breaths=0))
+
+
+VERBS = (roll_plain, roll_ability, roll_against, fall, hold_breath, breathe)

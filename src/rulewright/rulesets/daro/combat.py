@@ -1,0 +1,93 @@
+"""Initiative, and blows against Armour Class."""
+
+from rulewright.engine import space
+from rulewright.engine.language.slots import Choice
+from rulewright.engine.language.verb import Timing, verb
+from rulewright.engine.rolls import Initiative, Roll, dice_of
+from rulewright.engine.state import Modifier
+from rulewright.errors import IllegalError
+from rulewright.rulesets.daro import equipment, health, rolls, wording
+from rulewright.rulesets.daro.book import ATTACK, Book
+from rulewright.rulesets.daro.character import Character, Play
+from rulewright.rulesets.daro.rolls import SkillRoll
+
+
+def initiative(book: Book, who: Character) -> Initiative:
+    """d10, less the weapon's speed or a planned spell's time, less bonuses. Lowest goes first."""
+    held = equipment.in_hand(who)
+    weapon = who.arm(book, held)
+    label, speed = f"{held} speed", weapon.speed
+    if who.plan and who.plan.verb == "cast" and who.plan.using:
+        label, speed = f"{who.plan.using} time", who.spell(book, who.plan.using).time
+    bonuses = (Modifier(held, weapon.initiative), *who.boosts("initiative"))
+    terms = (
+        Modifier(label, speed if book.house_rules.speed_delays else -speed),
+        *(Modifier(each.label, -each.value) for each in bonuses),
+    )
+    roll = Roll(who.name, "initiative", "1d10", terms)
+    return Initiative(roll, who.stat("dexterity"), lowest_first=True)
+
+
+def to_hit(book: Book, who: Character, weapon: str, bonus: int = 0) -> tuple[Modifier, ...]:
+    return (
+        Modifier("thmod", who.thmod(book)),
+        Modifier("class bonus", who.class_bonus(book)),
+        Modifier(weapon, who.arm(book, weapon).hit),
+        *rolls.circumstances(who, *ATTACK, bonus=bonus),
+    )
+
+
+def attack_roll(
+    book: Book, who: Character, foe: Character, weapon: str, bonus: int = 0
+) -> SkillRoll:
+    needs = equipment.armour_class(book, foe)
+    return SkillRoll(who.name, "attack", needs, to_hit(book, who, weapon, bonus))
+
+
+def damage_roll(book: Book, who: Character, weapon: str) -> Roll:
+    dice, bonus = dice_of(weapon, who.arm(book, weapon).damage)
+    return Roll(who.name, "damage", dice, (bonus, *who.boosts("damage")), least=0)
+
+
+WEAPON = Choice(
+    "weapon",
+    lambda context: equipment.owned(context.rules.content, context.who),
+    offered=lambda context: equipment.ready(context.rules.content, context.who),
+)
+
+
+@verb(Timing.ACTION, "attack TARGET [with WEAPON] [BONUS]", WEAPON=WEAPON)
+def attack(play: Play, actor: str, target: str, weapon: str | None = None, bonus: int = 0) -> None:
+    """One blow with the weapon in hand: a skill roll that needs the target's Armour Class, less
+    thmod and bonuses."""
+    book, who, foe = play.content, play[actor], play[target]
+    weapon = weapon or equipment.in_hand(who)
+    _require_blow(play, who, foe, weapon)
+    skill = attack_roll(book, who, foe, weapon, bonus)
+    named = wording.credited(weapon, who.arm(book, weapon))
+    outcome = rolls.attempt(play, skill, wording.ATTACKS, earns=False, foe=foe, what=named)
+    reached = outcome.total + skill.bonus
+    play.tell(wording.REACHES, who=who, ac=reached)
+    play.report(ac_reached=reached)
+    fumbles = outcome.critical and book.house_rules.fumbles and weapon == who.weapon
+    if fumbles and equipment.disarm(play, actor):
+        play.tell(wording.FUMBLES, who=who, weapon=weapon)
+        rolls.report(play, outcome)
+    else:
+        rolls.conclude(play, actor, outcome)
+    if outcome.success:
+        health.strike(play, target, damage_roll(book, who, weapon))
+
+
+def _require_blow(play: Play, who: Character, foe: Character, weapon: str) -> None:
+    if foe.name == who.name:
+        raise IllegalError(f"{who.name} cannot attack themselves.")
+    if foe.status == "dead":
+        raise IllegalError(f"{foe.name} is dead.")
+    if weapon != who.weapon and weapon not in equipment.ready(play.content, who):
+        raise IllegalError(f'{weapon} is not in {who.name}\'s hand. "wield" it, which is a turn.')
+    reach = equipment.cells(play.state, who.arm(play.content, weapon).range)
+    space.require_reach(play.state, who, foe, reach, weapon)
+
+
+VERBS = (attack,)

@@ -1,0 +1,168 @@
+"""Skill rolls: 2d6, where doubles add and roll over, against a target.
+
+A roll's total is the dice alone. Abilities, thmod and effects all move the target.
+"""
+
+from typing import Any, NamedTuple
+
+from rulewright.engine.events import Wording
+from rulewright.engine.rolls import Roll
+from rulewright.engine.state import ROLLS, Modifier
+from rulewright.rulesets.daro import growth, wording
+from rulewright.rulesets.daro.book import SAVES
+from rulewright.rulesets.daro.character import Character, Play
+
+DICE = "2d6daro"
+AUTOMATIC_FAILURE = 3
+FULL_LEVEL = 5
+ABILITY_BASE = 15
+XP_OVER, XP_UNDER = 10, 5
+
+
+class SkillRoll(NamedTuple):
+    """Its target is what it `needs`, less the roller's `bonuses`."""
+
+    who: str
+    why: str
+    needs: tuple[Modifier, ...]
+    bonuses: tuple[Modifier, ...]
+    level: int = 1
+    """The level of any luck rolls that it earns."""
+
+    @property
+    def bonus(self) -> int:
+        return sum([each.value for each in self.bonuses])
+
+    @property
+    def target(self) -> int:
+        return sum([each.value for each in self.needs]) - self.bonus
+
+    @property
+    def roll(self) -> Roll:
+        return Roll(self.who, self.why, DICE)
+
+    @property
+    def lowest_success(self) -> int:
+        return max(self.target, AUTOMATIC_FAILURE + 1)
+
+    def __str__(self) -> str:
+        """The target and its make-up, as in "8 (Armour Class 15, less thmod +4, Fighter +3)"."""
+        first, *others = self.needs
+        terms = [f"{first.label} {first.value}", *_signed(others)]
+        if bonuses := _signed(list(self.bonuses)):
+            terms.append(f"less {', '.join(bonuses)}")
+        return f"{self.target} ({', '.join(terms)})"
+
+
+def _signed(terms: list[Modifier]) -> list[str]:
+    return [f"{each.label} {each.value:+}" for each in terms if each.value]
+
+
+class Outcome(NamedTuple):
+    total: int
+    target: int
+    success: bool
+    xp: int = 0
+
+    @property
+    def automatic(self) -> bool:
+        return self.total == AUTOMATIC_FAILURE and not self.success
+
+    @property
+    def critical(self) -> bool:
+        return self.total == self.target - 1
+
+    @property
+    def levels_failed(self) -> int:
+        return max(0, self.target - self.total) // FULL_LEVEL
+
+    @property
+    def verdict(self) -> str:
+        kinds = ["automatic"] * self.automatic + ["critical"] * self.critical
+        return "Success" if self.success else f"{' and '.join(kinds)} failure".strip().capitalize()
+
+
+def circumstances(who: Character, *kinds: str, bonus: int = 0) -> tuple[Modifier, ...]:
+    """Effects on all rolls and on these kinds of roll, and the game master's word."""
+    return (*who.boosts(ROLLS, *kinds), Modifier("game master", bonus))
+
+
+def plain(who: Character, level: int, bonus: int = 0) -> SkillRoll:
+    needs = (Modifier("base", FULL_LEVEL * level),)
+    return SkillRoll(who.name, "skill roll", needs, circumstances(who, bonus=bonus), level)
+
+
+def own_ability(who: Character, ability: str, level: int, *kinds: str, bonus: int = 0) -> SkillRoll:
+    """20 - the ability at level 1, and 5 more for each level after. On luck it is a save."""
+    kinds += SAVES if ability == "luck" else ()
+    needs = (Modifier("base", ABILITY_BASE + FULL_LEVEL * level),)
+    bonuses = who.stat_terms(ability) + circumstances(who, *kinds, bonus=bonus)
+    return SkillRoll(who.name, f"{ability} roll", needs, bonuses, level)
+
+
+def opponents_ability(who: Character, rival: Character, ability: str, bonus: int = 0) -> SkillRoll:
+    needs = rival.stat_terms(ability)
+    return SkillRoll(who.name, "skill roll", needs, circumstances(who, bonus=bonus))
+
+
+def attempt(
+    play: Play,
+    skill: SkillRoll,
+    told: Wording,
+    *,
+    by_levels: bool = False,
+    earns: bool = True,
+    **facts: Any,
+) -> Outcome:
+    """Make a skill roll, with its luck rolls and its experience.
+
+    Pass `by_levels` if anything hangs on how many full levels it is failed by.
+    """
+    target = skill.target
+    throw = play.dice.band(skill.roll, _cuts(target, by_levels))
+    outcome = Outcome(throw.total, target, throw.total >= skill.lowest_success)
+    luck_rolls = (AUTOMATIC_FAILURE - target) // FULL_LEVEL if outcome.automatic else 0
+    verdict = "A 3, but luck may save it" if luck_rolls > 0 else outcome.verdict
+    play.tell(told, who=play[skill.who], throw=throw, target=skill, verdict=verdict, **facts)
+    if luck_rolls > 0:
+        outcome = outcome._replace(success=_is_lucky(play, skill, luck_rolls))
+    if earns and not play.state.round:
+        margin = throw.total - target
+        outcome = outcome._replace(xp=XP_OVER * margin if margin > 0 else XP_UNDER * -margin)
+        growth.earn(play, skill.who, outcome.xp)
+    return outcome
+
+
+def _cuts(target: int, by_levels: bool) -> list[int]:
+    """The totals at which a roll's outcome changes. The last band is open, as the roll is."""
+    cuts = {AUTOMATIC_FAILURE + 1, target - 1, target}
+    if by_levels:
+        cuts.update(range(target - FULL_LEVEL + 1, AUTOMATIC_FAILURE, -FULL_LEVEL))
+    return sorted(cut for cut in cuts if cut > AUTOMATIC_FAILURE)
+
+
+def _is_lucky(play: Play, first: SkillRoll, earned: int) -> bool:
+    """A 3 earns a luck roll for each full level to spare. These earn nothing in their turn."""
+    who = play[first.who]
+    luck = own_ability(who, "luck", first.level)
+    for number in range(1, earned + 1):
+        success, throw = play.dice.check(luck.roll, luck.lowest_success)
+        verdict = "Success" if success else "Failure"
+        facts = {"number": number, "earned": earned, "target": luck, "verdict": verdict}
+        play.tell(wording.LUCK, who=who, throw=throw, **facts)
+        if success:
+            return True
+    play.tell(wording.STILL_FAILS, who=who)
+    return False
+
+
+def report(play: Play, outcome: Outcome) -> None:
+    """Make a roll the result of the command."""
+    play.report(**outcome._asdict(), critical=outcome.critical, automatic=outcome.automatic)
+
+
+def conclude(play: Play, name: str, outcome: Outcome) -> None:
+    """Report a roll whose critical failure the rules leave to the game master."""
+    report(play, outcome)
+    if outcome.critical:
+        play.tell(wording.PUNISHED, who=play[name])

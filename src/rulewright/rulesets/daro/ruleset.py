@@ -1,0 +1,189 @@
+"""DARO as the engine sees it."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from rulewright.engine import perform
+from rulewright.engine.display import Panel, Question, Review, Track
+from rulewright.engine.durations import MINUTE
+from rulewright.engine.language.verb import Command, Timing, Verb
+from rulewright.engine.rolls import Initiative
+from rulewright.engine.ruleset import Ruleset
+from rulewright.engine.space import Gait
+from rulewright.engine.state import Effect, State, Status
+from rulewright.rulesets.daro import (
+    builder,
+    casting,
+    checks,
+    combat,
+    corrections,
+    creation,
+    display,
+    equipment,
+    growth,
+    health,
+    memory,
+    plans,
+    rest,
+    tactics,
+)
+from rulewright.rulesets.daro.book import CHANGEABLE, Book
+from rulewright.rulesets.daro.character import Character, Play
+from rulewright.rulesets.daro.sheet import Sheet
+
+OUTLASTS_A_FIGHT = 20 * MINUTE
+
+
+class Daro(Ruleset[Character, Book, Sheet]):
+    id = "daro"
+    title = "Roleplaying System Notes"
+    credit = (
+        'From the "Roleplaying System Notes". Three of their chapters are missing: Illusions, '
+        "Bizarre Magical Effects, and Buying and Selling Items."
+    )
+    combatant_type = Character
+    content_type = Book
+    sheet_type = Sheet
+    own_verbs = (
+        *combat.VERBS,
+        *casting.VERBS,
+        *plans.VERBS,
+        *equipment.VERBS,
+        *checks.VERBS,
+        *memory.VERBS,
+        *rest.VERBS,
+        *growth.VERBS,
+        *corrections.VERBS,
+    )
+
+    @cached_property
+    def verbs(self) -> Sequence[Verb]:
+        return tuple(equipment.TAKING_A_TURN.get(each, each) for each in super().verbs)
+
+    @property
+    def changeable(self) -> Sequence[str]:
+        return CHANGEABLE
+
+    def review(self, sheet: Sheet) -> Review:
+        return creation.review(self.content, sheet)
+
+    def combatant(self, sheet: Sheet, **shared: Any) -> Character:
+        return creation.character(self.content, sheet, **shared)
+
+    def sheet_fields(self, who: Character) -> dict[str, Any]:
+        return creation.sheet_fields(self.content, who)
+
+    def draft(self, rng: Random) -> dict[str, Any]:
+        return builder.draft(self.content, rng)
+
+    def questions(self, sheet: Sheet) -> Sequence[Question]:
+        return builder.questions(self.content, sheet)
+
+    def random_draft(self, rng: Random) -> dict[str, Any]:
+        return builder.random_draft(self.content, rng)
+
+    def stand_in(self) -> dict[str, Any]:
+        return builder.stand_in()
+
+    def improvised(self, numbers: Mapping[str, int]) -> dict[str, Any]:
+        return builder.improvised(numbers)
+
+    def equipped(self, who: Character) -> Sequence[str]:
+        return equipment.equipped(self.content, who)
+
+    def equip(self, play: Play, name: str, item: str) -> None:
+        equipment.equip(play, name, item)
+
+    def unequip(self, play: Play, name: str, item: str) -> None:
+        equipment.unequip(play, name, item)
+
+    def handed(self, play: Play, giver: str, taker: str, item: str) -> None:
+        equipment.handed(play, giver, taker, item)
+
+    def figures(self, who: Character) -> dict[str, Any]:
+        return display.figures(self.content, who)
+
+    def health(self, who: Character) -> Sequence[Track]:
+        return display.health(who)
+
+    def summary(self, who: Character) -> str:
+        return display.summary(who)
+
+    def panels(self, who: Character) -> Sequence[Panel]:
+        return display.panels(self.content, who)
+
+    def initiative(self, state: State[Character], who: Character) -> Initiative:
+        return combat.initiative(self.content, who)
+
+    def harm(self, play: Play, name: str, amounts: Sequence[int], kind: str | None) -> None:
+        health.hurt(play, name, sum(amounts))
+
+    def heal(self, play: Play, name: str, amount: int) -> None:
+        health.heal(play, name, amount)
+
+    def set_status(self, play: Play, name: str, status: Status) -> None:
+        health.set_status(play, name, status)
+
+    def gait(self, state: State[Character], who: Character) -> Gait:
+        return equipment.gait(self.content, state, who)
+
+    def before(self, play: Play, command: Command) -> None:
+        if command.actor and command.verb.timing is Timing.ACTION:
+            plans.carry_out(play, command.actor, command)
+
+    def settle(self, play: Play, name: str) -> None:
+        health.reckon(play, name)
+        growth.catch_up(play, name)
+        equipment.tidy(play, name)
+
+    def round_starts(self, play: Play) -> None:
+        # Those on auto get no chance to react before a fight's first round.
+        for who in play.state.combatants:
+            for plan in tactics.planning(self, play.state, who) if who.auto else ():
+                perform.act(play, plan)
+        plans.round_starts(play)
+
+    def fight_ends(self, play: Play) -> None:
+        plans.fight_ends(play)
+
+    def timers(self, state: State[Character], who: Character) -> Iterable[int]:
+        return rest.timers(who)
+
+    def aged(self, state: State[Character], who: Character, seconds: int) -> Character:
+        return rest.aged(who, seconds)
+
+    def fall_due(self, play: Play, name: str) -> None:
+        rest.fall_due(play, name)
+
+    def attacks(self, who: Character) -> Iterable[str]:
+        harmful = [name for name in memory.castable(who) if who.spell(self.content, name).damage]
+        return equipment.owned(self.content, who) + harmful
+
+    def tactics(self, state: State[Character], who: Character) -> Iterable[Command]:
+        return tactics.turn(self, state, who)
+
+    def reactions(self, state: State[Character]) -> Iterable[Command]:
+        for who in state.combatants if state.turn is None else ():
+            if not who.auto:
+                yield from tactics.planning(self, state, who)
+
+    def essence(self, who: Character) -> Hashable:
+        return replace(
+            who,
+            xp=0,
+            facing=0,
+            breaths=0,
+            unrested=0,
+            lost=(),
+            spent=who.spent and any(learnings for _, learnings in who.memorised),
+            effects=tuple(map(_within_a_fight, who.effects)),
+        )
+
+
+def _within_a_fight(effect: Effect) -> Effect:
+    timed = effect.turns is None and (effect.seconds or 0) < OUTLASTS_A_FIGHT
+    return replace(effect, source="", seconds=effect.seconds if timed else None)

@@ -1,0 +1,134 @@
+"""A DARO character as written in a file, with the weapons and spells that it may define."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from rulewright import limits
+from rulewright.engine import content, durations
+from rulewright.engine.content import Record
+from rulewright.engine.model import Count, DiceText, Flag, Name, Named, Rank, Score
+
+ABILITIES = ("strength", "dexterity", "constitution", "luck")
+TOP_LEVEL = 26
+TOP_SPELL_LEVEL = 9
+
+Positive = Annotated[int, Field(strict=True, ge=1, le=limits.STAT)]
+HitPoints = Annotated[int, Field(strict=True, ge=1, le=limits.AMOUNT)]
+Level = Annotated[int, Field(strict=True, ge=1, le=TOP_LEVEL)]
+SpellLevel = Annotated[int, Field(strict=True, ge=1, le=TOP_SPELL_LEVEL)]
+
+
+class Weapon(Record):
+    damage: DiceText
+    speed: Score = 0
+    """Its speed factor, which comes off the initiative roll."""
+    hit: Score = 0
+    """A bonus to hit."""
+    initiative: Score = 0
+    """A bonus to initiative, while it is in hand."""
+    range: Count = 0
+    """In feet. Left out, it reaches a neighbour."""
+    natural: Flag = False
+    """Part of the body: always ready, and never sheathed or handed over."""
+
+
+def _duration(text: str) -> str:
+    if not 0 < (durations.read(text) or 0) <= limits.WAIT_SECONDS:
+        raise ValueError(f'"{text}" is not a length of time up to a year, such as 30m or 1h')
+    return text
+
+
+class Magic(Record):
+    """What a spell or a bizarre effect does to each one whom it touches."""
+
+    damage: DiceText | None = None
+    heals: DiceText | None = None
+    changes: Named[Score] = {}
+    """To abilities, kinds of roll, Armour Class, initiative, damage or movement."""
+    loses_turns: Flag = False
+    light: Rank = 0
+    """The radius that it lights, in cells."""
+    rounds: Positive | None = None
+    """How many of its bearer's turns it lasts."""
+    lasts: Annotated[str, AfterValidator(_duration)] | None = None
+    """A length of time, such as "1h". With neither this nor `rounds` it lasts until ended."""
+    ends_if_hurt: Flag = False
+
+    @model_validator(mode="after")
+    def _one_duration(self) -> Self:
+        if self.rounds and self.lasts:
+            raise ValueError("give either rounds or lasts, not both")
+        return self
+
+    @property
+    def lingers(self) -> bool:
+        return bool(self.changes or self.loses_turns or self.light or self.rounds or self.lasts)
+
+    @property
+    def hinders(self) -> bool:
+        return self.loses_turns or sum(self.changes.values()) < 0
+
+
+class Formula(Magic):
+    """All of a spell but its level."""
+
+    time: Rank = 0
+    """Its casting time, which comes off the initiative roll when the spell is planned."""
+    range: Count | None = None
+    """In feet; 0 is touch. Left out, it reaches as far as the caster sees."""
+    radius: Count | None = None
+    """In feet around the target, for a spell that catches friend and foe."""
+    save: Positive | None = None
+    """The level of a saving throw that halves its damage and escapes the rest."""
+    teleports: Flag = False
+    """It moves the caster to a cell within range."""
+
+
+class Spell(Formula):
+    level: SpellLevel
+
+
+class KnownSpell(Formula):
+    level: SpellLevel | None = None
+    """With a level, the spell is only what the sheet says. With none, it is the tables' spell."""
+    memorised: Rank = 0
+    """The learnings held."""
+
+
+def _learnings(value: Any) -> Any:
+    return {"memorised": value} if isinstance(value, int) else value
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+Known = Annotated[KnownSpell, BeforeValidator(_learnings, json_schema_input_type=int | KnownSpell)]
+Worn = Annotated[tuple[Name, ...], BeforeValidator(_listed, json_schema_input_type=str | list[str])]
+
+
+class Sheet(content.Sheet):
+    class_: Name | None = Field(None, alias="class")
+    """Fighter, Rogue or Mage. A creature needs none."""
+    level: Level | None = None
+    xp: Count | None = None
+    """Give the level, the experience, or both if they agree."""
+    hp: HitPoints | None = None
+    """Hit points when unhurt. Left out, they follow from the class and the level."""
+    ac: Score = 0
+    """Armour Class with none of `armour` on."""
+    thmod: Score | None = None
+    """The to-hit modifier of a creature with no class. Left out, it is -5."""
+    movement: Rank | None = None
+    """Feet a round. Left out, it is the house rule's."""
+    weapon: Name | None = None
+    """The weapon in hand."""
+    armour: Worn = ()
+    """A suit, a shield, or a list of both."""
+    stats: Named[Positive] = {}
+    """Strength, dexterity, constitution, luck, and any others."""
+    weapons: Named[Weapon] = {}
+    """Weapons of the character's own."""
+    spells: Named[Known] = {}
+    """Each is a number of learnings of a spell in the tables, or a spell of the sheet's own."""

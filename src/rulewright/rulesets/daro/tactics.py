@@ -1,0 +1,184 @@
+"""How a DARO character fights when left to itself. It weighs the rules' own rolls."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from rulewright.engine import chances, space, tactics
+from rulewright.engine.language.parser import parse
+from rulewright.engine.language.slots import Context
+from rulewright.engine.language.verb import Command
+from rulewright.engine.rolls import Roll
+from rulewright.engine.ruleset import Rules
+from rulewright.engine.state import State
+from rulewright.errors import UnreadableError
+from rulewright.rulesets.daro import casting, combat, equipment, magic, memory, plans, rolls
+from rulewright.rulesets.daro.book import Book
+from rulewright.rulesets.daro.character import Character
+from rulewright.rulesets.daro.sheet import Spell
+
+FOES_WEIGHED = 4
+LONGEST_SHOT = 60
+"""Targets above this are all alike to a fighter: all but hopeless."""
+AFTER_WIELDING = 2 / 3
+"""What a blow is worth that must wait a turn for its weapon."""
+HINDRANCE = 0.5
+"""What keeping a foe out of the fight is worth, where felling one is worth 1."""
+
+
+class Choice(NamedTuple):
+    worth: float
+    command: Command
+    target: Character
+    reach: int
+
+
+def turn(rules: Rules, state: State[Character], who: Character) -> Iterator[Command]:
+    ranked = [each for each in _ranked(rules, state, who) if plans.allows(state, who, each.command)]
+    if ranked:
+        yield from _manoeuvre(rules, state, who, ranked[0])
+    yield from (each.command for each in ranked[1:])
+    if who.plan:
+        with suppress(UnreadableError):
+            yield parse(who.plan.action, rules.verbs, Context(rules, state, actor=who.name))
+    if not ranked:
+        yield from tactics.approach(rules, state, who, tactics.quarry(rules, state, who))
+    if not who.uses:
+        yield from _preparations(rules.content, who)
+
+
+def planning(rules: Rules, state: State[Character], who: Character) -> Iterator[Command]:
+    """Only a spell needs a plan, for its casting time. Its target is chosen on the turn."""
+    if who.standing and not who.dormant and not who.next_plan and memory.castable(who):
+        for best in _ranked(rules, state, who)[:1]:
+            if best.command.verb is casting.cast:
+                spell = dict(best.command.args)["spell"]
+                yield plans.plan.by(who.name, action=casting.cast.by(who.name, spell=spell))
+
+
+def _manoeuvre(
+    rules: Rules, state: State[Character], who: Character, best: Choice
+) -> Iterator[Command]:
+    """Moving is free, so get to where the best action is safest, and take it."""
+    hostile = best.target.side != who.side
+    cornered = hostile and space.distance(state, who, best.target) == 1
+    if cornered and best.reach > 1 and not who.moved and not who.uses:
+        yield from tactics.withdraw(rules, state, who, best.target, best.reach)
+    yield best.command
+    yield from tactics.approach(rules, state, who, [best.target], best.reach)
+
+
+def _ranked(rules: Rules, state: State[Character], who: Character) -> list[Choice]:
+    book: Book = rules.content
+    if who.uses:
+        return [_drill(book, state, who, foe, who.uses) for foe in state.enemies(who)[:1]]
+    foes = tactics.quarry(rules, state, who)
+    if state.map is None:
+        foes.sort(key=lambda foe: foe.hp)
+    found = list(_cures(book, state, who))
+    for foe in foes[:FOES_WEIGHED]:
+        found += [_blow(book, state, who, foe, name) for name in equipment.owned(book, who)]
+        found += [_bolt(book, state, who, foe, name) for name in memory.castable(who)]
+    useful = [each for each in found if each.worth > 0]
+    return sorted(useful, key=lambda each: -each.worth / _delay(book, state, who, each))
+
+
+def _drill(
+    book: Book, state: State[Character], who: Character, foe: Character, using: str
+) -> Choice:
+    """The one attack that an encounter prescribes. With that gone, it is the weapon in hand."""
+    if using in memory.castable(who):
+        command = casting.cast.by(who.name, spell=using, targets=(foe.name,))
+        return Choice(1, command, foe, _spell_reach(state, who.spell(book, using)))
+    owns = using == who.weapon or using in equipment.owned(book, who)
+    return Choice(1, *_use(book, state, who, foe, using if owns else equipment.in_hand(who)))
+
+
+def _delay(book: Book, state: State[Character], who: Character, choice: Choice) -> float:
+    """About how many turns it will be until the action is taken."""
+    if state.map is None:
+        return 1
+    steps = max(0, (space.distance(state, who, choice.target) or 0) - choice.reach)
+    stride = max(1, equipment.gait(book, state, who).cells)
+    turns = max(1, -(-steps // stride)) + steps / 20
+    return turns * (100 if choice.target.dormant else 1)
+
+
+@lru_cache(maxsize=LONGEST_SHOT)
+def _chance_of(total: int) -> float:
+    return float(chances.at_least(Roll("", "", rolls.DICE), total))
+
+
+def _chance(skill: rolls.SkillRoll) -> float:
+    return _chance_of(min(skill.lowest_success, LONGEST_SHOT))
+
+
+def _use(
+    book: Book, state: State[Character], who: Character, foe: Character, weapon: str
+) -> tuple[Command, Character, int]:
+    reach = equipment.cells(state, who.arm(book, weapon).range)
+    if weapon == who.weapon or weapon in equipment.ready(book, who):
+        return combat.attack.by(who.name, target=foe.name, weapon=weapon), foe, reach
+    return equipment.wield.by(who.name, weapon=weapon), foe, reach
+
+
+def _blow(
+    book: Book, state: State[Character], who: Character, foe: Character, weapon: str
+) -> Choice:
+    command, _, reach = _use(book, state, who, foe, weapon)
+    harm = chances.mean(combat.damage_roll(book, who, weapon), foe.hp)
+    worth = _chance(combat.attack_roll(book, who, foe, weapon)) * harm / foe.hp
+    return Choice(
+        worth * (1 if command.verb is combat.attack else AFTER_WIELDING), command, foe, reach
+    )
+
+
+def _spell_reach(state: State[Character], spell: Spell) -> int:
+    return casting.reach(state, spell) or (state.map.width + state.map.height if state.map else 1)
+
+
+def _bolt(book: Book, state: State[Character], who: Character, foe: Character, name: str) -> Choice:
+    """With no map, an area is taken to catch two foes and no friend."""
+    spell, named = who.spell(book, name), [foe]
+    if spell.radius is not None and state.map is None:
+        named += [each for each in state.enemies(who) if each.name != foe.name][:1]
+    caught = named
+    if spell.radius is not None and foe.at:
+        caught = [state[each] for each in casting.area(state, spell, foe.at)]
+    outnumbered = len(state.enemies(who)) > 1
+    worth = sum(_harm(who, name, spell, each, outnumbered) for each in caught if each.standing)
+    if spell.teleports or any(each.side == who.side for each in caught):
+        worth = 0
+    command = casting.cast.by(who.name, spell=name, targets=tuple(each.name for each in named))
+    return Choice(worth, command, foe, _spell_reach(state, spell))
+
+
+def _harm(who: Character, name: str, spell: Spell, foe: Character, outnumbered: bool) -> float:
+    """A lone foe is better hurt than hindered."""
+    saves = _chance(rolls.own_ability(foe, "luck", spell.save)) if spell.save else 0
+    if spell.damage:
+        roll = magic.amount_roll(who.name, name, "damage", spell.damage)
+        return chances.mean(roll, foe.hp) / foe.hp * (1 - saves / 2)
+    if spell.hinders and outnumbered and not foe.effect(name):
+        return HINDRANCE * (1 - saves) * (1 if spell.loses_turns else 0.5)
+    return 0
+
+
+def _cures(book: Book, state: State[Character], who: Character) -> Iterator[Choice]:
+    """A friend with no hit points comes before any foe, and one with under a third before most."""
+    for name in memory.castable(who):
+        spell = who.spell(book, name)
+        for friend in state.allies(who) if spell.heals and not spell.damage else ():
+            if friend.status != "dead" and 3 * friend.hp < friend.max_hp:
+                command = casting.cast.by(who.name, spell=name, targets=(friend.name,))
+                worth = HINDRANCE if friend.hp else 1.5
+                yield Choice(worth, command, friend, _spell_reach(state, spell))
+
+
+def _preparations(book: Book, who: Character) -> Iterator[Command]:
+    """With no one in reach, a spell that strengthens its caster."""
+    for name in memory.castable(who):
+        spell = who.spell(book, name)
+        if sum(spell.changes.values()) > 0 and not who.effect(name):
+            yield casting.cast.by(who.name, spell=name)
