@@ -66,10 +66,12 @@ def new(
     if packs:
         folder = path.parent if path else Path()
         draft["packs"] = [Path(os.path.relpath(pack, folder)).as_posix() for pack in packs]
+    finished = at_random
     if not at_random:
         ask = _typed() if sys.stdin.isatty() and not as_json else _piped()
         interview = Interview(rules, draft, ask)
-        if not _ran_to_its_end(interview) and interview.draft == draft and not name:
+        finished = _ran_to_its_end(interview)
+        if not finished and interview.draft == draft and not name:
             raise click.Abort
         draft = interview.draft
     review = drafts.review(rules, draft)
@@ -78,7 +80,7 @@ def new(
         verdict = {"legal": not review.problems, "points": points, "problems": review.problems}
         streams.emit({"sheet": draft} | verdict)
     # An unfinished sheet never takes the place of another, even with --force.
-    _keep(draft, path, force=force and not review.problems, printed=as_json)
+    _keep(draft, path, force=force and finished and not review.problems, printed=as_json)
     if review.problems:
         raise IllegalError(report(str(path or "The sheet"), review.problems))
 

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from pydantic import ValidationError
-
 from rulewright import names
 from rulewright.engine.display import Question, Review
 from rulewright.engine.ruleset import Rules
-from rulewright.files.validation import key_in, problems
+from rulewright.files import sheets
+from rulewright.files.validation import key_in
 
 Draft = dict[str, Any]
 
@@ -68,7 +67,5 @@ def points(found: Review) -> str:
 
 def _readable(rules: Rules, draft: Draft) -> tuple[Any, list[str]]:
     given = {key: value for key, value in draft.items() if value != ""}
-    try:
-        return rules.sheet_type.model_validate(given), []
-    except ValidationError as failure:
-        return rules.sheet_type.model_validate(rules.draft(Random(0))), problems(failure)
+    sheet, unreadable = sheets.readable(rules, given)
+    return sheet or rules.sheet_type.model_validate(rules.draft(Random(0))), unreadable
