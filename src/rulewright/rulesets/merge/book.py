@@ -76,6 +76,8 @@ class Trait(Record):
     bonuses: tuple[Bonus, ...] = ()
     on_failure: Name | None = None
     """What the character does on failing a roll that names the trait."""
+    sees_in_dark: Flag = False
+    """On a dark map, its owner may aim at cells that no light reaches."""
     mana_recovery: Rank = 0
     """Ticks lost each hour, for each level."""
     sunburn: Rank = 0
@@ -154,6 +156,47 @@ class Spell(Record):
     def around_caster(self) -> bool:
         return self.radius is not None and self.range == "self"
 
+    @property
+    def endures(self) -> bool:
+        return bool(self.lasts or self.until_ended or self.concentration)
+
+    def suits(self, undead: bool) -> bool:
+        return self.only in ("anyone", "undead" if undead else "living")
+
+    def conflicts(self) -> Iterator[str]:
+        """Each field that would do nothing, or the wrong thing, beside the others."""
+        given = [name for name in _WORKINGS if getattr(self, name) not in (None, 0, (), {})]
+        given += ["radius"] * (self.radius == 0)
+        rolls_dice = self.hook in ("shield", "conjure", "flame")
+        enchants = [name for name in given if name in _ENCHANTMENTS] + ["hook"] * rolls_dice
+        if self.hook in ("counter", "ritual"):
+            extra = [name for name in given if name != "hook"]
+            yield from (f'{name}: the hook "{self.hook}" leaves no room for it.' for name in extra)
+        elif self.only == "objects":
+            extra = [name for name in given if name != "damage"]
+            yield from (f"{name}: a spell for objects has damage alone." for name in extra)
+        if self.only == "objects" and not self.damage:
+            yield "damage: a spell for objects needs it."
+        if rolls_dice != bool(self.dice):
+            yield 'dice: the hooks "shield", "conjure" and "flame" need it, and no others use it.'
+        if self.cone and self.radius is not None:
+            yield "cone: an area is a cone or has a radius, not both."
+        if self.is_area and self.hook:
+            yield "hook: a spell with a hook has one target, and no area."
+        if self.lasts and self.until_ended:
+            yield 'until_ended: the spell also has "lasts". Keep one of the two.'
+        if enchants and not self.endures:
+            yield f'{enchants[0]}: it needs a duration, such as lasts = "1h" or until_ended = true.'
+        if enchants and self.concentration and (self.range != "self" or self.is_area):
+            yield f'{enchants[0]}: with concentration it needs range = "self", and no area.'
+
+
+_ENCHANTMENTS = ("changes", "protects", "condition", "light")
+_WORKINGS = (
+    *_ENCHANTMENTS,
+    *("damage", "heals", "radius", "cone", "lasts", "until_ended", "concentration", "hook"),
+)
+
 
 class Book(content.Content[Sheet]):
     house_rules: HouseRules = HouseRules.model_construct()
@@ -163,6 +206,12 @@ class Book(content.Content[Sheet]):
     weapons: Named[Weapon] = {}
     armour: Named[Armour] = {}
     roll_kinds: Named[Record] = {}
+
+    @property
+    def damage_kinds(self) -> list[str]:
+        kinds = [kind for spell in self.spells.values() for kind in (spell.kind, *spell.protects)]
+        kinds += [weapon.kind for weapon in self.weapons.values()]
+        return list(dict.fromkeys(filter(None, kinds)))
 
     @property
     def changeable(self) -> list[str]:
@@ -181,8 +230,9 @@ class Book(content.Content[Sheet]):
             for what in spell.changes:
                 if not names.match(what, known):
                     yield _unknown(f"[spells.{name}] changes", what, known)
-            if spell.hook in ("shield", "conjure", "flame") and not spell.dice:
-                yield f'[spells.{name}] dice: the hook "{spell.hook}" needs it.'
+            yield from (f"[spells.{name}] {conflict}" for conflict in spell.conflicts())
+            if look_up(name, self.weapons):
+                yield f"[spells.{name}]: a weapon has that name, and a skill cannot be both."
 
 
 def _unknown(field: str, name: str, known: list[str]) -> str:

@@ -94,7 +94,7 @@ def require_target(play: Play, who: Character, name: str, target: Character) -> 
         raise IllegalError(f"{target.name} is dead.")
     if spell.only == "objects":
         raise IllegalError(f"{name} works on objects alone. Cast it with no target.")
-    if spell.only != "anyone" and (spell.only == "undead") != target.undead:
+    if not spell.suits(target.undead):
         raise IllegalError(f"{name} works on the {spell.only} alone, and not on {target.name}.")
     if spell.hook == "flame" and equipment.in_hand(target) not in equipment.equipped(
         play.content, target
@@ -104,7 +104,12 @@ def require_target(play: Play, who: Character, name: str, target: Character) -> 
         return
     if spell.range == "self" and target.name != who.name:
         raise IllegalError(f"{name} works on its caster alone.")
-    space.require_reach(play.state, who, target, reach(play.state, spell), name)
+    require_reach(play, who, name, target)
+
+
+def require_reach(play: Play, who: Character, name: str, target: Character) -> None:
+    steps, in_dark = reach(play.state, play.content.spells[name]), who.sees_in_dark(play.content)
+    space.require_reach(play.state, who, target, steps, name, in_dark=in_dark)
 
 
 def caught(
@@ -121,24 +126,33 @@ def caught(
     if not (named or cell or around_caster):
         raise IllegalError(f"{name} needs a target.")
     if state.map is None and cell is None:
-        return tuple(dict.fromkeys([*named, *[who.name] * around_caster]))
-    centre = space.cell_of(who) if around_caster else cell or space.cell_of(state[named[0]])
-    inside = [each.name for each in space.within(state, _area(state, who, name, spell, centre))]
+        caster = [who.name] if around_caster and spell.suits(who.undead) else []
+        return tuple(dict.fromkeys([*named, *caster]))
+    cells = area(book, state, who, name, named, cell)
+    inside = [each.name for each in space.within(state, cells) if spell.suits(each.undead)]
     if outside := [each for each in named if each not in inside]:
         raise IllegalError(f"{outside[0]} is out of range, outside the area of {name}.")
     return tuple(dict.fromkeys([*named, *inside]))
 
 
-def _area(
-    state: State[Character], who: Character, name: str, spell: Spell, centre: Cell
+def area(
+    book: Book,
+    state: State[Character],
+    who: Character,
+    name: str,
+    named: tuple[str, ...],
+    cell: Cell | None,
 ) -> frozenset[Cell]:
-    board, here = space.require_map(state, centre), space.cell_of(who)
+    """The cells that an area spell covers, aimed at a cell or else at the first one named."""
+    spell = book.spells[name]
+    board, here = space.require_map(state, *[cell] if cell else []), space.cell_of(who)
+    centre = here if spell.around_caster else cell or space.cell_of(state[named[0]])
     if spell.cone:
-        length = Fraction(CONE_FEET_A_RANK * who.rank(name), board.feet)
+        length = max(Fraction(1), Fraction(CONE_FEET_A_RANK * who.rank(name), board.feet))
         return grid.cone(board, here, centre, length, length / 3)
     steps, away = reach(state, spell), board.distance(here, centre)
     if steps is not None and away > steps:
         raise IllegalError(f"That is out of range: {away} cells away, and {name} reaches {steps}.")
-    if not space.can_see(state, here, centre):
+    if not space.can_see(state, here, centre, in_dark=who.sees_in_dark(book)):
         raise IllegalError(f"{space.written(centre)} is out of sight.")
     return grid.burst(board, centre, (spell.radius or 0) // board.feet)

@@ -123,6 +123,9 @@ class Character(Combatant, frozen=True, kw_only=True):
     def lost(self, limb: str) -> int:
         return sum(taken.times(limb) for taken in self.traits if taken.name == "Amputated Limb")
 
+    def sees_in_dark(self, book: Book) -> bool:
+        return any(trait.sees_in_dark for _, trait in self.book_traits(book))
+
     def book_traits(self, book: Book) -> Iterator[tuple[TakenTrait, Trait]]:
         """Each trait with its row in the tables. The game master's own have none."""
         return ((each, book.traits[each.name]) for each in self.traits if each.name in book.traits)

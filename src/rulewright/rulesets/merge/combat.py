@@ -28,7 +28,7 @@ def attack_roll(
     bonus: int = 0,
     off_hand: bool = False,
 ) -> Roll:
-    conjured = who.effect(arm.name)
+    conjured = equipment.conjured(who, arm.name)
     skill = Modifier(arm.name, conjured.points) if conjured else rolls.skill(who, arm.name)
     extra = skill, Modifier(f"{arm.name} to hit", arm.hit), rolls.game_masters(bonus)
     kinds = ["attack", "off hand"] if off_hand else ["attack"]
@@ -124,7 +124,8 @@ def _chosen(play: Play, who: Character, foe: Character, weapon: str) -> Arm:
     if arm is None:
         raise IllegalError(f"{who.name} has no {weapon}.")
     equipment.require_usable(who, arm)
-    space.require_reach(play.state, who, foe, equipment.cells(play.state, arm.range), arm.name)
+    steps, in_dark = equipment.cells(play.state, arm.range), who.sees_in_dark(play.content)
+    space.require_reach(play.state, who, foe, steps, arm.name, in_dark=in_dark)
     return arm
 
 

@@ -24,7 +24,7 @@ def set_status(play: Play, name: str, status: Status) -> None:
             f"{name} has {who.damage} damage and dies at {who.dies_at}. Set the wounds first."
         )
     if status == "up":
-        play.change(name, status="up", dead_for=0)
+        health.rise(play, name)
     elif status != who.status:
         health.fell(play, name, status)
 
@@ -43,7 +43,7 @@ def _set_wounds(play: Play, name: str, wounds: list[Wound]) -> None:
 
 @verb(Timing.GM, "set WHO wounds POINTS...", POINTS=Number("wound"))
 def set_wounds(play: Play, who: str, points: tuple[int, ...]) -> None:
-    """Replace all of someone's wounds, oldest first; 0 clears them. No one wakes or revives."""
+    """Replace all of someone's wounds, oldest first; 0 clears them. No one gets up at once."""
     timers = [each.heals_in for each in play[who].wounds]
     _set_wounds(play, who, [Wound(each, *timers[at : at + 1]) for at, each in enumerate(points)])
 
@@ -82,7 +82,9 @@ def set_skill(play: Play, who: str, skill: str, rank: int) -> None:
 def set_trait(play: Play, who: str, trait: str, rank: int, subjects: tuple[str, ...] = ()) -> None:
     """Give a trait with 1, or take it away with 0: set Ada trait Amputated Limb 1 "left eye"."""
     others = tuple(taken for taken in play[who].traits if taken.name != trait)
-    taken = TakenTrait(trait, rank, subjects)
+    held = next((taken for taken in play[who].traits if taken.name == trait), TakenTrait(trait))
+    own_price = None if trait in play.content.traits else held.cost
+    taken = replace(held, levels=rank, subjects=subjects, cost=own_price)
     if rank and (problem := next(creation.trait_problems(play.content, taken), None)):
         raise IllegalError(problem[0].upper() + problem[1:])
     correct(play, who, trait, rank, traits=(*others, taken) if rank else others)

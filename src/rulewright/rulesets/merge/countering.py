@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rulewright.engine.state import State
-from rulewright.rulesets.merge import casting, wording
+from rulewright.rulesets.merge import casting, health, wording
 from rulewright.rulesets.merge.book import Book
 from rulewright.rulesets.merge.character import Character, LastCast, Play
 
@@ -20,6 +20,7 @@ _TOUCHED_BY_SPELLS = (
     "shields",
     "shields_for",
     "duty",
+    "may_follow_up",
     "round_damage",
     "knocked_this_round",
 )
@@ -31,12 +32,16 @@ def counters(book: Book, who: Character) -> list[str]:
 
 
 def last_caster(state: State[Character]) -> Character | None:
-    return next((who for who in state.combatants if who.last_cast), None)
+    """Whose spell could be countered now. The chance goes when the scene moves on."""
+    if state.last_actor is None:
+        return None
+    return next((who for who in state.present() if who.last_cast), None)
 
 
 def forget(play: Play) -> None:
-    if who := last_caster(play.state):
-        play.change(who.name, last_cast=None)
+    for who in play.state.combatants:
+        if who.last_cast:
+            play.change(who.name, last_cast=None)
 
 
 def remember(play: Play, actor: str, spell: str, touched: Iterable[str]) -> None:
@@ -64,20 +69,23 @@ def take_back(play: Play, actor: str, counter: str, caster: str) -> None:
     remember(play, actor, counter, [before.name for before in still_here])
     play.tell(wording.COUNTERED, who=play[caster], spell=cast.spell)
     for before in still_here:
-        play.put(_restored(before, play[before.name]))
+        _restore(play, before)
     # A turn that the spell cost its victim is given back too.
     due = {*play.state.waiting, *(before.name for before in still_here)}
     play.update(waiting=tuple(name for name in cast.waiting if name in due))
 
 
-def _restored(before: Character, now: Character) -> Character:
+def _restore(play: Play, before: Character) -> None:
+    now = play[before.name]
     running = tuple(effect for effect in before.effects if effect.turns != 0)
-    who = replace(now, **_body(before) | {"effects": running})
-    failed_its_roll = now.status != "up" and now.damage < now.dies_at
-    # Earlier casts of the volley would have called for that roll by themselves.
-    if before.shaken and before.status == "up" and who.is_failing and failed_its_roll:
-        return replace(who, status=now.status)
-    return who
+    who = play.put(replace(now, **_body(before) | {"effects": running}))
+    if before.shaken and who.status == "up" and who.is_failing:
+        # The volley's earlier casts call for a consciousness roll by themselves. One that was
+        # made stands, and one that death forestalled is made now.
+        if now.damage >= now.dies_at:
+            play.change(who.name, shaken=True)
+        elif now.status != "up":
+            health.fell(play, who.name, now.status)
 
 
 def _body(who: Character) -> dict[str, Any]:

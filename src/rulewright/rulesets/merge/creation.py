@@ -45,7 +45,11 @@ def character(book: Book, sheet: Sheet, **shared: Any) -> Character:
         **shared,
     )
     arm = equipment.find_arm(book, who, sheet.weapon) if sheet.weapon else None
-    return msgspec.structs.replace(who, weapon=arm.name if arm else None)
+    who = msgspec.structs.replace(who, weapon=arm.name if arm else None)
+    # A weapon that the sheet defines is one that the character has, so it can be handed over.
+    had = equipment.at_hand(book, who)
+    packed = [(arm.name, 1) for arm in who.own_weapons if arm.name not in had]
+    return msgspec.structs.replace(who, gear=(*who.gear, *packed))
 
 
 def skill_name(book: Book, name: str) -> str:
@@ -99,7 +103,7 @@ def review(book: Book, sheet: Sheet) -> Review:
         problems += [f"[traits]: {each}" for each in trait_problems(book, taken)]
     budget, points = BUDGET + who.awarded, spent(book, who)
     if sheet.role == "player":
-        problems += past_the_caps(who)
+        problems += [*past_the_caps(who), *_borrowed_limbs(book, who)]
         if points > budget:
             problems.append(
                 f"points: {points} are spent, {points - budget} more than the {budget} allowed."
@@ -111,6 +115,13 @@ def review(book: Book, sheet: Sheet) -> Review:
         "movement": int(yards) if yards.denominator == 1 else float(yards),
     }
     return Review(tuple(problems), points, budget, derived)
+
+
+def _borrowed_limbs(book: Book, who: Character) -> Iterator[str]:
+    empty_handed = msgspec.structs.replace(who, weapon=None)
+    arm = equipment.find_arm(book, who, equipment.in_hand(who))
+    if arm and arm.natural and arm.name not in equipment.at_hand(book, empty_handed):
+        yield f'weapon: only those born with it have "{arm.name}". Choose another weapon or race.'
 
 
 def _race_problems(book: Book, sheet: Sheet, who: Character) -> Iterator[str]:
@@ -158,7 +169,8 @@ def trait_problems(book: Book, taken: TakenTrait) -> Iterator[str]:
         yield f"{name} costs {listed}{' or less' * trait.may_be_worse}, not {taken.cost}."
 
 
-def sheet_fields(who: Character) -> dict[str, Any]:
+def sheet_fields(book: Book, who: Character) -> dict[str, Any]:
+    had = equipment.at_hand(book, who)
     fields = {
         "race": who.races[0] if len(who.races) == 1 else list(who.races),
         "weapon": who.weapon,
@@ -168,7 +180,7 @@ def sheet_fields(who: Character) -> dict[str, Any]:
         "stats": dict(who.stats),
         "skills": dict(who.skills),
         "traits": {taken.name: _trait_entry(taken) for taken in who.traits},
-        "weapons": {arm.name: _said(arm) for arm in who.own_weapons},
+        "weapons": {arm.name: _said(arm) for arm in who.own_weapons if arm.name in had},
     }
     return {key: value for key, value in fields.items() if value}
 

@@ -3,10 +3,11 @@
 from fractions import Fraction
 
 from rulewright import names
-from rulewright.engine import effects
+from rulewright.engine import effects, space
 from rulewright.engine.content import look_up
 from rulewright.engine.space import Gait
-from rulewright.engine.state import Modifier, State
+from rulewright.engine.state import Effect, Modifier, State, count
+from rulewright.engine.verbs import gear
 from rulewright.errors import IllegalError
 from rulewright.rulesets.merge.book import ARMOUR, ARMOUR_AGAINST_UNDEAD, Book, Race
 from rulewright.rulesets.merge.character import Arm, Character, Play
@@ -21,10 +22,15 @@ def as_arm(name: str, row: Weapon) -> Arm:
     return Arm(name, **{field: getattr(row, field) for field in Arm.__struct_fields__[1:]})
 
 
+def conjured(who: Character, name: str) -> Effect | None:
+    """The spell behind a weapon, if a spell made it."""
+    effect = who.tagged(CONJURED)
+    return effect if effect and effect.name == name else None
+
+
 def find_arm(book: Book, who: Character, name: str) -> Arm | None:
     """A weapon's numbers: conjured, or the sheet's own, or from the tables."""
-    conjured = who.tagged(CONJURED)
-    if conjured and conjured.name == name:
+    if conjured(who, name):
         spell = book.spells[name]
         return Arm(name, spell.dice or "0", material="magical", kind=spell.kind)
     for arm in who.own_weapons:
@@ -35,8 +41,8 @@ def find_arm(book: Book, who: Character, name: str) -> Arm | None:
 
 
 def in_hand(who: Character) -> str:
-    conjured = who.tagged(CONJURED)
-    return conjured.name if conjured else who.weapon or UNARMED
+    effect = who.tagged(CONJURED)
+    return effect.name if effect else who.weapon or UNARMED
 
 
 def races(book: Book, who: Character) -> list[Race]:
@@ -46,8 +52,9 @@ def races(book: Book, who: Character) -> list[Race]:
 def at_hand(book: Book, who: Character) -> list[str]:
     """Every weapon that someone has, the one in hand first."""
     born_with = [race.weapon for race in races(book, who) if race.weapon]
+    born_with += [arm.name for arm in who.own_weapons if arm.natural]
     held = [in_hand(who), who.weapon or UNARMED, *born_with, *dict(who.gear), UNARMED]
-    arms = [find_arm(book, who, name) for name in held] + list(who.own_weapons)
+    arms = [find_arm(book, who, name) for name in held]
     return list(dict.fromkeys(arm.name for arm in arms if arm))
 
 
@@ -84,8 +91,10 @@ def equip(play: Play, name: str, item: str) -> None:
     if arm := find_arm(play.content, who, item):
         require_usable(who, arm)
         effects.end(play, name, lambda effect: CONJURED in effect.tags)
+        _respell(play, name, item, arm.name)
         play.change(name, weapon=arm.name)
     elif suit := look_up(item, play.content.armour):
+        _respell(play, name, item, suit)
         play.change(name, armour=suit)
     else:
         hint = names.hint(item, [*play.content.weapons, *play.content.armour])
@@ -93,6 +102,13 @@ def equip(play: Play, name: str, item: str) -> None:
             f'"{item}" is no weapon or armour that the tables know.{hint} To make it a weapon, '
             f'say: set {name} weapon "{item}" damage 1d6+1'
         )
+
+
+def _respell(play: Play, name: str, item: str, proper: str) -> None:
+    """Chain Mail in the pack is the Chain that goes on, and must not be left behind as well."""
+    if count(play[name].gear, item) and not names.match(item, [proper]):
+        gear.stow(play, name, item, -1)
+        gear.stow(play, name, proper, 1)
 
 
 def unequip(play: Play, name: str, item: str) -> None:
@@ -116,9 +132,14 @@ def yards(book: Book, who: Character) -> Fraction:
     return full / 2 if who.lost("leg") else full
 
 
+def stride(book: Book, state: State[Character], who: Character) -> int:
+    """A round's movement in cells."""
+    return int(yards(book, who) * 3 / space.require_map(state).feet)
+
+
 def gait(book: Book, state: State[Character], who: Character) -> Gait:
     if rooted := who.tagged("rooted"):
         raise IllegalError(f'{who.name} cannot move: {rooted.name}. Try "struggle".')
     ethereal = bool(who.tagged("ethereal"))
-    steps = int(yards(book, who) * 3 / (state.map.feet if state.map else 1))
-    return Gait(steps, over_others=ethereal or bool(who.tagged("flying")), through_walls=ethereal)
+    over_others = ethereal or bool(who.tagged("flying"))
+    return Gait(stride(book, state, who), over_others=over_others, through_walls=ethereal)

@@ -1,15 +1,15 @@
 """§2.2: the follow-up, and the duty that a failed one leaves."""
 
-from typing import Any
-
 from rulewright.engine import perform
 from rulewright.engine.language.parser import ACTION, parse
 from rulewright.engine.language.slots import Context
 from rulewright.engine.language.verb import Command, Timing, verb
+from rulewright.engine.rolls import Roll
 from rulewright.engine.ruleset import Rules
 from rulewright.engine.state import State
 from rulewright.errors import IllegalError, UnreadableError
 from rulewright.rulesets.merge import combat, equipment, health, rolls, wording
+from rulewright.rulesets.merge.book import Book
 from rulewright.rulesets.merge.character import Character, Play
 
 FOLLOW_UP_OVER = 11
@@ -18,6 +18,13 @@ FOLLOW_UP_OVER = 11
 def may_follow_up(state: State[Character], who: Character) -> bool:
     hindered = any(each.loses_turns and each != health.KNOCKED_BACK for each in who.effects)
     return who.may_follow_up and state.last_actor == who.name and not hindered
+
+
+def follow_up_roll(book: Book, state: State[Character], who: Character, bonus: int = 0) -> Roll:
+    extra = rolls.game_masters(bonus)
+    return rolls.standard_roll(
+        book, state, who, "reflexes", "follow-up", extra, kinds=["follow-up"]
+    )
 
 
 @verb(Timing.FREE, "followup [BONUS] ACTION", ACTION=ACTION)
@@ -32,10 +39,7 @@ def follow_up(play: Play, actor: str, action: Command, bonus: int = 0) -> None:
     if why := perform.refusal(play.rules, play.state, action, in_turn=False):
         raise IllegalError(why)
     who = play.change(actor, may_follow_up=False)
-    extra = rolls.game_masters(bonus)
-    roll = rolls.standard_roll(
-        play.content, play.state, who, "reflexes", "follow-up", extra, kinds=["follow-up"]
-    )
+    roll = follow_up_roll(play.content, play.state, who, bonus)
     quick, throw = rolls.check(play, roll, FOLLOW_UP_OVER)
     told = wording.FOLLOWS_UP if quick else wording.TOO_SLOW
     play.tell(told, who=who, throw=throw, target=FOLLOW_UP_OVER)
@@ -47,8 +51,7 @@ def follow_up(play: Play, actor: str, action: Command, bonus: int = 0) -> None:
 
 
 def _report(play: Play, quick: bool, total: int) -> None:
-    action: dict[str, Any] = {"action": play.result} if quick else {}
-    play.result = {"success": quick, "total": total} | action
+    play.result = {"success": quick, "total": total} | ({"action": play.result} if quick else {})
 
 
 def _spelt_out(who: Character, action: Command) -> str:
@@ -64,7 +67,8 @@ def duty(rules: Rules, state: State[Character], who: Character) -> Command | Non
     if who.duty is None:
         return None
     try:
-        owed = parse(who.duty, rules.verbs, Context(rules, state, actor=who.name))
+        # Read as its owner would say it, so that a weapon that is gone makes it impossible.
+        owed = parse(who.duty, rules.verbs, Context(rules, state, gm=False, actor=who.name))
     except UnreadableError:
         return None
     return None if perform.refusal(rules, state, owed, in_turn=False) else owed

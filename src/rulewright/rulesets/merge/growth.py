@@ -47,7 +47,9 @@ def buy_stat(play: Play, actor: str, stat: str, steps: int = 1) -> None:
 
 def _advantages(context: Context) -> dict[str, str]:
     traits = context.rules.content.traits
-    return spellings({name: row for name, row in traits.items() if row.cost > 0})
+    return spellings(
+        {name: row for name, row in traits.items() if row.cost > 0 and not row.subjects}
+    )
 
 
 @verb(Timing.FREE, "buy TRAIT", TRAIT=Choice("advantage", _advantages))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rulewright import names
-from rulewright.engine import effects
+from rulewright.engine import effects, space
 from rulewright.engine.durations import HOUR
 from rulewright.engine.rolls import Roll
 from rulewright.engine.state import Effect
@@ -66,7 +66,8 @@ def _past_shields(play: Play, name: str, points: int) -> int:
 
 
 def shielding(effect: Effect, points: int) -> Effect:
-    return replace(effect, tags=(SHIELD,), points=points, note=f"absorbs {points}")
+    tags = tuple(dict.fromkeys([*effect.tags, SHIELD]))
+    return replace(effect, tags=tags, points=points, note=f"absorbs {points}")
 
 
 def _knock_back(play: Play, who: Character, points: int) -> None:
@@ -101,6 +102,14 @@ def fell(play: Play, name: str, status: str) -> None:
     break_concentration(play, name)
 
 
+def rise(play: Play, name: str) -> Character:
+    """Get someone up: beside their cell, if another has come to stand in it."""
+    at = play[name].at
+    if at in space.taken(play.state, but=name):
+        at = space.free_cell(play.state, space.cell_of(play[name]))
+    return play.change(name, status="up", wakes_in=None, dead_for=0, at=at)
+
+
 def break_concentration(play: Play, name: str) -> None:
     effects.end(play, name, lambda effect: CONCENTRATION in effect.tags)
 
@@ -131,7 +140,7 @@ def come_round(play: Play, name: str) -> None:
     told = wording.COMES_ROUND if conscious else wording.STAYS_DOWN
     play.tell(told, who=who, throw=throw, target=CONSCIOUS_ON)
     if conscious:
-        play.change(name, status="up", wakes_in=None)
+        rise(play, name)
 
 
 def _consciousness(play: Play, who: Character) -> Roll:

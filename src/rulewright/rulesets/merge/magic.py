@@ -8,11 +8,12 @@ from rulewright.engine import effects, space
 from rulewright.engine.content import spellings
 from rulewright.engine.grid import Cell
 from rulewright.engine.language.slots import Choice, Context
-from rulewright.engine.language.verb import Timing, verb
+from rulewright.engine.language.verb import Command, Timing, verb
+from rulewright.engine.state import State
 from rulewright.errors import IllegalError
 from rulewright.rulesets.merge import casting, countering, health, rolls, spells, wording
-from rulewright.rulesets.merge.book import Spell
-from rulewright.rulesets.merge.character import Play
+from rulewright.rulesets.merge.book import Book, Spell
+from rulewright.rulesets.merge.character import Character, Play
 
 RITUAL = "ritual"
 TEAR_FREE_OVER = 11
@@ -47,7 +48,7 @@ def cast(
     or, on a map, at a target or a cell."""
     who, row = play[actor], play.content.spells[spell]
     casts: tuple[str | None, ...] = (None,) if row.is_area or not targets else targets
-    casting.count_casts(play, actor, spell, casts)
+    casting.count_casts(play, actor, spell, (None,) if row.is_area else targets or (actor,))
     _require_aim(play, spell, targets, cell)
     for name in dict.fromkeys(targets or ([] if row.is_area or row.only == "objects" else [actor])):
         casting.require_target(play, who, spell, play[name])
@@ -66,12 +67,22 @@ def cast(
         play.then(_report_volley)
 
 
+def covered(book: Book, state: State[Character], command: Command) -> frozenset[Cell]:
+    """The cells that a command, or the action that it holds, would fill with a spell."""
+    command = dict(command.args).get("action", command)
+    args = dict(command.args)
+    if state.map is None or command.verb is not cast or not book.spells[args["spell"]].is_area:
+        return frozenset()
+    who = state[command.actor or ""]
+    return casting.area(book, state, who, args["spell"], args.get("targets", ()), args.get("cell"))
+
+
 def _require_aim(play: Play, spell: str, targets: tuple[str, ...], cell: Cell | None) -> None:
     row = play.content.spells[spell]
     if cell and row.hook == "teleport":
         if space.require_map(play.state, cell).blocks(cell):
             raise IllegalError(f"No one can stand at {space.written(cell)}.")
-    elif cell and not row.is_area:
+    elif cell and (row.around_caster or not row.is_area):
         raise IllegalError(f"{spell} is not cast at a cell.")
     harms = (row.damage and row.only != "objects") or row.condition == "rooted"
     if not targets and not row.is_area and (harms or row.hook == "ritual"):
@@ -112,13 +123,13 @@ def counter(play: Play, actor: str, spell: str, target: str | None = None, bonus
     casting.count_casts(play, actor, spell, (None,))
     caster = countering.last_caster(play.state)
     if caster is None or caster.name == actor or target not in (None, caster.name):
-        raise IllegalError(
-            f"{target or 'No one else'} has {'not ' * bool(target)}just cast a spell."
-        )
-    row = play.content.spells[spell]
-    space.require_reach(play.state, play[actor], caster, casting.reach(play.state, row), spell)
-    if casting.attempt(play, actor, spell, caster.name, row.ticks, bonus):
+        whose = f"of {target}'s" if target else "of anyone else's"
+        raise IllegalError(f"No spell {whose} has just taken effect, so there is none to counter.")
+    casting.require_reach(play, play[actor], spell, caster)
+    if casting.attempt(play, actor, spell, caster.name, play.content.spells[spell].ticks, bonus):
         countering.take_back(play, actor, spell, caster.name)
+        # Taking back a spell on oneself must not restore what the counter itself interrupted.
+        health.break_concentration(play, actor)
 
 
 def _start_ritual(play: Play, actor: str, spell: str, targets: tuple[str, ...]) -> None:

@@ -75,7 +75,7 @@ def fall_due(play: Play, name: str) -> None:
 def _wake(play: Play, name: str) -> None:
     wakes_in = play[name].wakes_in
     if wakes_in is not None and wakes_in <= 0:
-        play.tell(wording.WAKES, who=play.change(name, status="up", wakes_in=None))
+        play.tell(wording.WAKES, who=health.rise(play, name))
 
 
 def _forget(play: Play, name: str) -> None:

@@ -4,12 +4,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from rulewright.engine.durations import HOUR, MINUTE
 from rulewright.engine.language.verb import Command, Timing
 from rulewright.engine.state import State
 from rulewright.engine.verbs.rounds import pass_turn
 from rulewright.rulesets.merge import countering, follow_ups, health, magic
 from rulewright.rulesets.merge.book import Book
 from rulewright.rulesets.merge.character import Character, Play, Wound
+
+A_LONG_FIGHT = 10 * MINUTE
+"""A timer with more than this to run, 120 rounds, is taken to outlast the fight."""
 
 
 def before(play: Play, command: Command) -> None:
@@ -21,7 +25,8 @@ def before(play: Play, command: Command) -> None:
         play.change(who.name, may_follow_up=False)
     if acts:
         countering.forget(play)
-    if (acts or verb is magic.counter) and verb not in (pass_turn, magic.finish):
+    deed = dict(command.args)["action"].verb if verb is follow_ups.follow_up else verb
+    if (acts or verb is magic.counter) and deed not in (pass_turn, magic.finish):
         health.break_concentration(play, who.name)
 
 
@@ -56,18 +61,24 @@ def may_react(book: Book, state: State[Character]) -> Iterator[str]:
 
 
 def essence(who: Character) -> Character:
-    """In a fight only the sum of the wounds matters, and no timer is short enough to."""
-    cast = who.last_cast
+    """In a fight only the sum of the wounds matters, and only the timers that are nearly out."""
+    cast, wounds = who.last_cast, who.wounds
+    if all(wound.heals_in > A_LONG_FIGHT for wound in wounds):
+        wounds = (Wound(min(who.damage, who.dies_at)),)
+    effects = [
+        each if each.seconds is None else replace(each, seconds=min(each.seconds, A_LONG_FIGHT))
+        for each in who.effects
+    ]
     return replace(
         who,
-        wounds=(Wound(min(who.damage, who.dies_at)),),
-        effects=tuple([replace(effect, seconds=None) for effect in who.effects]),
-        wakes_in=who.wakes_in and 1,
+        wounds=wounds,
+        effects=tuple(effects),
+        wakes_in=who.wakes_in and min(who.wakes_in, A_LONG_FIGHT),
         dead_for=0,
-        burns_in=0,
+        burns_in=min(who.burns_in, A_LONG_FIGHT),
         forgets_in=0,
-        part_hour=0,
-        shields_for=0,
+        part_hour=max(who.part_hour, HOUR - A_LONG_FIGHT),
+        shields_for=min(who.shields_for, A_LONG_FIGHT),
         facing=0,
         may_follow_up=who.may_follow_up and not who.uses,
         last_cast=cast and replace(cast, before=tuple(map(essence, cast.before))),

@@ -1,11 +1,12 @@
 """MERGE as the engine sees it."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from random import Random
 from typing import Any
 
 from rulewright import names
 from rulewright.engine.display import Panel, Question, Review, Track
+from rulewright.engine.grid import Cell
 from rulewright.engine.language.verb import Command
 from rulewright.engine.rolls import Initiative
 from rulewright.engine.ruleset import Ruleset
@@ -57,9 +58,7 @@ class Merge(Ruleset[Character, Book, Sheet]):
 
     @property
     def damage_kinds(self) -> Sequence[str]:
-        kinds = [spell.kind for spell in self.content.spells.values()]
-        kinds += [weapon.kind for weapon in self.content.weapons.values()]
-        return list(dict.fromkeys(filter(None, kinds)))
+        return self.content.damage_kinds
 
     def review(self, sheet: Sheet) -> Review:
         return creation.review(self.content, sheet)
@@ -68,7 +67,7 @@ class Merge(Ruleset[Character, Book, Sheet]):
         return creation.character(self.content, sheet, **shared)
 
     def sheet_fields(self, who: Character) -> dict[str, Any]:
-        return creation.sheet_fields(who)
+        return creation.sheet_fields(self.content, who)
 
     def draft(self, rng: Random) -> dict[str, Any]:
         return {"race": "Human"}
@@ -113,6 +112,9 @@ class Merge(Ruleset[Character, Book, Sheet]):
 
     def panels(self, who: Character) -> Sequence[Panel]:
         return display.panels(self.content, who)
+
+    def area(self, state: State[Character], command: Command) -> Set[Cell]:
+        return magic.covered(self.content, state, command)
 
     def initiative(self, state: State[Character], who: Character) -> Initiative:
         return combat.initiative(self.content, state, who)

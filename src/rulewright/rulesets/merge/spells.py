@@ -89,7 +89,7 @@ def _other_effects(play: Play, actor: str, name: str, target: str) -> None:
         throw = play.dice.amount(amount_roll(who, name, spell.heals, name), play[target].damage)
         play.tell(wording.RESTORES, throw=throw)
         health.heal(play, target, throw.total)
-    if spell.lasts or spell.until_ended or spell.concentration or not (spell.damage or spell.heals):
+    if spell.endures or not (spell.damage or spell.heals):
         effect = lasting(play, who, name)
         bearer = who if spell.concentration else play[target]
         if hook := _HOOKS.get(spell.hook or ""):

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rulewright.engine import chances, space, tactics
 from rulewright.engine.language.verb import Command
 from rulewright.engine.ruleset import Rules
@@ -23,7 +25,10 @@ from rulewright.rulesets.merge.book import Book
 from rulewright.rulesets.merge.character import Character
 
 FOES_WEIGHED = 4
+WORTH_STRIKING = 0.05
+"""The share of a foe's resilience that a blow must promise, to come before arming oneself."""
 WORTH_CASTING = 0.5
+"""The least chance at which a cast is worth its ticks."""
 WORTH_HEALING = 3
 """The wound penalty from which a friend comes before a foe."""
 
@@ -40,6 +45,10 @@ def choices(rules: Rules, state: State[Character], who: Character) -> Iterator[C
     if who.tagged("rooted"):
         yield magic.struggle.by(who.name)
     if owed := follow_ups.duty(rules, state, who):
+        for name in owed.targets[:1]:
+            yield from _keep_range(
+                rules, state, who, state[name], _reach(book, state, who, _using(owed))
+            )
         yield owed
     if who.uses:
         yield from _drill(rules, state, who, who.uses)
@@ -49,7 +58,7 @@ def choices(rules: Rules, state: State[Character], who: Character) -> Iterator[C
     strikes = _strikes(book, state, who, foes)
     if strikes and state.map:
         yield from _manoeuvre(rules, state, who, strikes[0])
-    if not any(strike.worth >= 0.05 for strike in strikes):
+    if not any(strike.worth >= WORTH_STRIKING for strike in strikes):
         yield from _preparations(book, state, who)
     yield from (strike.command for strike in strikes)
     yield from tactics.approach(rules, state, who, foes)
@@ -60,10 +69,40 @@ def _manoeuvre(
     rules: Rules, state: State[Character], who: Character, best: Strike
 ) -> Iterator[Command]:
     """Moving is free, so get to where the best strike is safest, and make it."""
-    if best.reach > 1 and not who.moved and space.distance(state, who, best.foe) == 1:
-        yield from tactics.withdraw(rules, state, who, best.foe, best.reach)
+    yield from _keep_range(rules, state, who, best.foe, best.reach)
     yield best.command
-    yield from tactics.approach(rules, state, who, [best.foe], best.reach)
+    in_dark = who.sees_in_dark(rules.content)
+    yield from tactics.approach(rules, state, who, [best.foe], best.reach, in_dark=in_dark)
+
+
+def _keep_range(
+    rules: Rules, state: State[Character], who: Character, foe: Character, reach: int
+) -> Iterator[Command]:
+    """Back away from a neighbour, and from anyone else if that gets clear of their charge."""
+    away = space.distance(state, who, foe)
+    if away is None or who.moved or away >= reach:
+        return
+    charge = equipment.stride(rules.content, state, foe) + 1
+    if away == 1 or away <= charge < reach:
+        gap, in_dark = 0 if away == 1 else charge + 1, who.sees_in_dark(rules.content)
+        yield from tactics.withdraw(rules, state, who, foe, reach, gap, in_dark=in_dark)
+
+
+def _using(action: Command) -> str:
+    args = dict(action.args)
+    return str(args.get("weapon") or args.get("spell"))
+
+
+def _reach(book: Book, state: State[Character], who: Character, using: str) -> int:
+    """How many steps away a weapon or a spell can strike."""
+    if arm := equipment.find_arm(book, who, using):
+        return equipment.cells(state, arm.range)
+    spell = book.spells[using]
+    if spell.cone:
+        return equipment.cells(state, casting.CONE_FEET_A_RANK * who.rank(using))
+    if spell.around_caster:
+        return equipment.cells(state, spell.radius or 0)
+    return casting.reach(state, spell) or (state.map.width + state.map.height if state.map else 1)
 
 
 def _drill(rules: Rules, state: State[Character], who: Character, using: str) -> Iterator[Command]:
@@ -75,9 +114,8 @@ def _drill(rules: Rules, state: State[Character], who: Character, using: str) ->
             yield magic.cast.by(who.name, spell=using, targets=(foe.name,))
         else:
             yield combat.attack.by(who.name, target=foe.name, weapon=using)
-    arm = equipment.find_arm(book, who, using)
-    reach = equipment.cells(state, arm.range) if arm else _spell_reach(book, state, who, using)
-    yield from tactics.approach(rules, state, who, foes, reach)
+    if using in rules.attacks(who):
+        yield from tactics.approach(rules, state, who, foes, _reach(book, state, who, using))
 
 
 def reactions(rules: Rules, state: State[Character]) -> Iterator[Command]:
@@ -91,8 +129,24 @@ def reactions(rules: Rules, state: State[Character]) -> Iterator[Command]:
                     yield magic.counter.by(who.name, spell=spell)
     last = state.get(state.last_actor)
     if last and not last.uses and follow_ups.may_follow_up(state, last):
-        for strike in _strikes(book, state, last, tactics.quarry(rules, state, last)):
-            yield follow_ups.follow_up.by(last.name, action=strike.command)
+        yield from _follow_ups(rules, state, last)
+
+
+def _follow_ups(rules: Rules, state: State[Character], who: Character) -> Iterator[Command]:
+    """A failure binds the next turn. So a mage does not risk a volley for a poke with a staff,
+    or name an area that a friend may have walked into by then."""
+    book: Book = rules.content
+    foes = tactics.quarry(rules, state, who)
+    strikes = _strikes(book, state, who, foes)
+    next_turn = _strikes(book, state, replace(who, casts=()), foes) if who.casts else strikes
+    roll = follow_ups.follow_up_roll(book, state, who)
+    quick = float(chances.at_least(roll, rolls.needed(book, follow_ups.FOLLOW_UP_OVER)))
+    for strike in strikes:
+        spell = book.spells.get(_using(strike.command))
+        if spell and spell.is_area:
+            continue
+        if quick * strike.worth > (1 - quick) * (next_turn[0].worth - strike.worth):
+            yield follow_ups.follow_up.by(who.name, action=strike.command)
 
 
 def _strikes(
@@ -129,15 +183,14 @@ def _blows(book: Book, state: State[Character], who: Character, foe: Character) 
             hits = chances.of_winning(roll, (defence,), book.house_rules.attacker_wins_ties)
             harm = chances.mean(combat.damage_roll(book, who, foe, arm), health.lethal(foe))
             command = combat.attack.by(who.name, target=foe.name, weapon=name)
-            reach = equipment.cells(state, arm.range)
+            reach = _reach(book, state, who, name)
             yield Strike(float(hits) * harm / _resilience(foe), command, foe, reach)
 
 
 def _bolts(book: Book, state: State[Character], who: Character, foe: Character) -> Iterator[Strike]:
     for name in casting.known_spells(book, who):
         spell = book.spells[name]
-        suits = spell.only == "anyone" or spell.only == ("undead" if foe.undead else "living")
-        if not spell.damage or not suits or health.protection(foe, spell.kind):
+        if not spell.damage or not spell.suits(foe.undead) or health.protection(foe, spell.kind):
             continue
         harm = chances.mean(spells.damage_roll(book, who, name, foe), health.lethal(foe))
         casts = _casts(book, state, who, name, None if spell.is_area else foe)
@@ -147,14 +200,7 @@ def _bolts(book: Book, state: State[Character], who: Character, foe: Character) 
             casts, struck = casts[: int(_resilience(foe) / max(harm, 1)) + 1], 1
         command = magic.cast.by(who.name, spell=name, targets=(foe.name,) * len(casts))
         worth = sum(casts) * harm * struck / _resilience(foe)
-        yield Strike(worth, command, foe, _spell_reach(book, state, who, name))
-
-
-def _spell_reach(book: Book, state: State[Character], who: Character, name: str) -> int:
-    spell = book.spells[name]
-    if spell.cone:
-        return equipment.cells(state, casting.CONE_FEET_A_RANK * who.rank(name))
-    return casting.reach(state, spell) or (state.map.width + state.map.height if state.map else 1)
+        yield Strike(worth, command, foe, _reach(book, state, who, name))
 
 
 def _foes_caught(
