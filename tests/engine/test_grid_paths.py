@@ -3,7 +3,7 @@ from itertools import pairwise, product
 
 import pytest
 
-from rulewright.engine.grid import Door, Map, nearest_free, path, reachable, route
+from rulewright.engine.grid import Door, Map, closest, nearest_free, path, reachable
 
 both_grids = pytest.mark.parametrize("grid", ["square", "hex"])
 NO_ONE = frozenset()
@@ -36,9 +36,14 @@ def test_every_path_is_legal_and_as_short_as_can_be(grid, seed):
     steps = steps_by_flooding(map, start, blocked)
 
     assert reachable(map, start, 3, blocked=blocked) == {c: n for c, n in steps.items() if n <= 3}
+    choices = [cell for cell in cells if map.is_open(cell) and cell not in blocked][::5]
+    fewest = min((steps[cell] for cell in choices if cell in steps), default=-1)
+    nearest = [cell for cell in choices if steps.get(cell) == fewest]
+    assert closest(map, [start], choices, blocked=blocked) == nearest
     for goal in cells:
+        if map.is_open(goal) and goal not in blocked:
+            assert bool(closest(map, [start], [goal], blocked=blocked)) == (goal in steps)
         way = path(map, start, goal, blocked=blocked)
-        assert way == route(map, start, goal.__eq__, blocked=blocked)
         if goal not in steps:
             assert way is None
             continue
@@ -83,22 +88,17 @@ def test_passing_through_walls_does_not_pass_through_combatants(grid):
     map = divided(grid)
     assert path(map, (2, 2), (4, 2), blocked=NO_ONE, through_walls=True) == ((3, 2), (4, 2))
     assert reachable(map, (2, 2), 2, blocked=NO_ONE, through_walls=True)[4, 2] == 2
-    assert route(map, (2, 2), (4, 2).__eq__, blocked=map.walls, through_walls=True) is None
+    assert path(map, (2, 2), (4, 2), blocked=map.walls, through_walls=True) is None
 
 
 @pytest.mark.parametrize(
-    ("door", "through_doors", "passes"),
-    [
-        (Door((3, 2), open=True), False, True),
-        (Door((3, 2)), False, False),
-        (Door((3, 2)), True, True),
-        (Door((3, 2), lock=0), True, False),
-    ],
+    ("door", "passes"),
+    [(Door((3, 2), open=True), True), (Door((3, 2)), True), (Door((3, 2), lock=0), False)],
 )
-def test_a_route_may_count_on_opening_unlocked_doors(door, through_doors, passes):
+def test_a_flood_counts_on_opening_unlocked_doors(door, passes):
     map = divided().with_door(door)
-    way = route(map, (2, 2), lambda cell: cell[0] > 3, blocked=NO_ONE, through_doors=through_doors)
-    assert way == (((3, 2), (4, 2)) if passes else None)
+    assert closest(map, [(0, 2)], [(6, 2)], blocked=NO_ONE) == [(6, 2)] * passes
+    assert closest(map, [(0, 2)], [(3, 2)], blocked=NO_ONE) == [(3, 2)]
 
 
 def test_the_nearest_free_cell_is_never_across_a_wall():

@@ -1,6 +1,6 @@
 """Combatants on a map: light, sight, reach, facing and who wakes."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from typing import Any, NamedTuple
 
 from rulewright.engine import grid
@@ -71,8 +71,9 @@ def lights(state: State[C]) -> Iterator[tuple[Cell, int]]:
     if state.map:
         yield from state.map.lamps
     for who in state.present():
-        if who.at:
-            yield from ((who.at, effect.light) for effect in who.effects if effect.light)
+        for effect in who.effects:
+            if effect.light and who.at:
+                yield who.at, effect.light
 
 
 def is_lit(state: State[C], cell: Cell | None) -> bool:
@@ -82,9 +83,15 @@ def is_lit(state: State[C], cell: Cell | None) -> bool:
     board = state.map
     if board is None or cell is None:
         return any(effect.light for who in state.present() for effect in who.effects)
+    return _shines(board, lights(state), cell)
+
+
+def _shines(board: Map, lamps: Iterable[tuple[Cell, int]], cell: Cell) -> bool:
     return any(
-        board.distance(source, cell) <= radius and grid.sees(board, source, cell)
-        for source, radius in lights(state)
+        abs(source[1] - cell[1]) <= radius
+        and board.distance(source, cell) <= radius
+        and grid.sees(board, source, cell)
+        for source, radius in lamps
     )
 
 
@@ -93,14 +100,16 @@ def distance(state: State[C], one: C, other: C) -> int | None:
     return state.map.distance(cell_of(one), cell_of(other)) if state.map else None
 
 
-def can_see(state: State[C], watcher: Cell, cell: Cell) -> bool:
-    """A cell is seen if the line is clear, and it is lit or a neighbour."""
+def can_see(state: State[C], watcher: Cell, cell: Cell, *, in_dark: bool = False) -> bool:
+    """A cell is seen if the line is clear, and it is lit or a neighbour or one sees `in_dark`."""
     board = require_map(state)
-    near = board.distance(watcher, cell) <= 1
-    return grid.sees(board, watcher, cell) and (near or is_lit(state, cell))
+    bright = in_dark or board.distance(watcher, cell) <= 1 or is_lit(state, cell)
+    return bright and grid.sees(board, watcher, cell)
 
 
-def out_of_reach(state: State[C], actor: C, target: C, steps: int | None, using: str) -> str | None:
+def out_of_reach(
+    state: State[C], actor: C, target: C, steps: int | None, using: str, *, in_dark: bool = False
+) -> str | None:
     """Why a target cannot be reached: it is out of sight, or more than `steps` away."""
     if state.map is None or actor.name == target.name:
         return None
@@ -110,13 +119,15 @@ def out_of_reach(state: State[C], actor: C, target: C, steps: int | None, using:
         return f"{target.name} is out of range: {away} cells away, and {using} reaches {steps}."
     if not grid.sees(state.map, here, there):
         return f"{target.name} is out of sight: a wall or a door is in the way."
-    if away > 1 and not is_lit(state, there):
+    if not can_see(state, here, there, in_dark=in_dark):
         return f"{target.name} is out of sight, in the dark."
     return None
 
 
-def require_reach(state: State[C], actor: C, target: C, steps: int | None, using: str) -> None:
-    if why := out_of_reach(state, actor, target, steps, using):
+def require_reach(
+    state: State[C], actor: C, target: C, steps: int | None, using: str, *, in_dark: bool = False
+) -> None:
+    if why := out_of_reach(state, actor, target, steps, using, in_dark=in_dark):
         raise IllegalError(why)
 
 
@@ -139,17 +150,30 @@ def face_nearest_enemy(play: Play[C, Any], name: str) -> None:
 
 def rouse(play: Play[C, Any], command: Command) -> None:
     """Wake the dormant whom an enemy sees, or whom a combatant's command has touched."""
-    state = play.state
-    for who in [who for who in state.combatants if who.dormant and who.standing]:
-        touched = command.actor is not None and (
-            who.name in (command.actor, *command.targets) or who != play.start.get(who.name)
-        )
-        if touched or _is_seen(state, who):
+    sleepers = [who for who in play.state.combatants if who.dormant and who.standing]
+    if not sleepers:
+        return
+    waking = {who.name for who in sighted(play.state)}
+    if command.actor is not None:
+        untouched = set(play.start.combatants)
+        waking |= {command.actor, *command.targets}
+        waking |= {who.name for who in sleepers if who not in untouched}
+    for who in sleepers:
+        if who.name in waking:
             play.tell(ROUSED, who=play.change(who.name, dormant=False))
 
 
-def _is_seen(state: State[C], who: C) -> bool:
-    if state.map is None or who.concealed:
-        return False
-    watchers = (foe for foe in state.enemies(who) if not foe.dormant)
-    return any(can_see(state, cell_of(foe), cell_of(who)) for foe in watchers)
+def sighted(state: State[C]) -> Iterator[C]:
+    """The dormant whom a waking enemy sees."""
+    board = state.map
+    if board is None:
+        return
+    lamps = list(lights(state))
+    watchers = [(who.side, who.at) for who in state.combatants if who.standing and not who.dormant]
+    for who in state.combatants:
+        if who.dormant and who.standing and not who.concealed and (cell := who.at):
+            eyes = {at for side, at in watchers if at and side != who.side}
+            if state.light == "dark" and not _shines(board, lamps, cell):
+                eyes.intersection_update(board.neighbours(cell))
+            if any(grid.sees(board, cell, eye) for eye in eyes):
+                yield who

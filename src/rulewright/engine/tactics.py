@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from math import dist
 from typing import TYPE_CHECKING, Any
 
 from rulewright.engine import grid, space
@@ -35,51 +36,83 @@ def brawl(rules: Ruleset[C, Any, Any], state: State[C], who: C) -> Iterator[Comm
 
 
 def approach(
-    rules: Ruleset[C, Any, Any], state: State[C], who: C, foes: Sequence[C], reach: int = 1
+    rules: Ruleset[C, Any, Any],
+    state: State[C],
+    who: C,
+    others: Sequence[C],
+    reach: int = 1,
+    *,
+    in_dark: bool = False,
 ) -> Iterator[Command]:
-    """The move, or the opening of a door, that leads soonest to within `reach` of any foe."""
+    """The move, or the opening of a door, that leads to having any of `others` in `reach`."""
     board = state.map
-    if board is None or not foes:
+    if board is None or not others:
         return
-    goals = [space.cell_of(foe) for foe in foes]
+    stops = stopping_places(rules, state, who)
+    goals = [space.cell_of(other) for other in others]
+    here, furthest = space.cell_of(who), reach + max(stops.values(), default=0)
+    near = [goal for goal in goals if board.distance(here, goal) <= furthest]
+    for cell in stops if near else ():
+        in_range = (goal for goal in near if board.distance(cell, goal) <= reach)
+        if any(space.can_see(state, cell, goal, in_dark=in_dark) for goal in in_range):
+            if cell != here:
+                yield move.by(who.name, cell=cell)
+            return
+    beside = {cell for goal in goals for cell in board.exits(goal)}
+    yield from head_for(state, who, beside - space.taken(state, who.name) or goals, stops)
+
+
+def stopping_places(rules: Ruleset[C, Any, Any], state: State[C], who: C) -> dict[Cell, int]:
+    """Where someone could be after a move or none, with the steps it takes, fewest first."""
+    board, here = space.require_map(state), space.cell_of(who)
+    cells = grid.reachable(board, here, _stride(rules, state, who), blocked=barred(state, who))
     taken = space.taken(state, but=who.name)
+    return {cell: steps for cell, steps in cells.items() if cell not in taken}
 
-    def arrived(cell: Cell) -> bool:
-        return cell not in taken and any(
-            board.distance(cell, goal) <= reach and space.can_see(state, cell, goal)
-            for goal in goals
-        )
 
-    here = space.cell_of(who)
-    way = grid.route(board, here, arrived, blocked=barred(state, who), through_doors=True)
-    if way and board.blocks(way[0]):
-        yield open_door.by(who.name, cell=way[0])
-    elif way:
-        steps = list(way[: _stride(rules, state, who)])
-        shut = next((index for index, cell in enumerate(steps) if board.blocks(cell)), len(steps))
-        yield from (
-            move.by(who.name, cell=cell) for cell in steps[:shut][::-1] if cell not in taken
-        )
+def head_for(
+    state: State[C], who: C, goals: Collection[Cell], stops: Collection[Cell]
+) -> Iterator[Command]:
+    """The move to whichever of `stops` is the shortest walk from a goal, or a door to open."""
+    board, here = space.require_map(state), space.cell_of(who)
+    shut = [
+        door.at
+        for door in filter(None, map(board.door_at, board.neighbours(here)))
+        if not door.open and door.lock is None and board.touches(here, door.at)
+    ]
+    best = grid.closest(board, goals, [*stops, *shut], blocked=barred(state, who))
+    if best and here not in best:
+        aim = min(goals, key=lambda goal: (dist(here, goal), goal))
+        cell = min(best, key=lambda each: dist(each, aim))
+        yield (open_door if cell in shut else move).by(who.name, cell=cell)
 
 
 def withdraw(
-    rules: Ruleset[C, Any, Any], state: State[C], who: C, foe: C, reach: int
+    rules: Ruleset[C, Any, Any],
+    state: State[C],
+    who: C,
+    foe: C,
+    reach: int,
+    gap: int = 0,
+    *,
+    in_dark: bool = False,
 ) -> Iterator[Command]:
-    """The move that gets furthest from every enemy while `foe` stays in sight and in reach."""
+    """The move that gets furthest from every enemy, and at least `gap` cells, while `foe` stays
+    in sight and in reach."""
     board = state.map
     if board is None:
         return
-    here, goal = space.cell_of(who), space.cell_of(foe)
+    goal = space.cell_of(foe)
     threats = [space.cell_of(each) for each in state.enemies(who) if not each.dormant] or [goal]
-    taken = space.taken(state, but=who.name)
 
     def safety(cell: Cell) -> int:
         return min(board.distance(cell, threat) for threat in threats)
 
-    cells = grid.reachable(board, here, _stride(rules, state, who), blocked=barred(state, who))
-    in_reach = [cell for cell in cells if board.distance(cell, goal) <= reach and cell not in taken]
+    least = max(gap, safety(space.cell_of(who)) + 1)
+    stops = stopping_places(rules, state, who)
+    in_reach = [cell for cell in stops if least <= board.distance(cell, goal) <= reach]
     for cell in sorted(in_reach, key=safety, reverse=True):
-        if safety(cell) > safety(here) and space.can_see(state, cell, goal):
+        if safety(cell) >= least and space.can_see(state, cell, goal, in_dark=in_dark):
             yield move.by(who.name, cell=cell)
             return
 

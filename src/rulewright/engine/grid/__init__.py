@@ -1,9 +1,10 @@
 """The geometry of square and hex maps: steps, facing, paths, sight and areas."""
 
 from rulewright.engine.grid.areas import burst, cone
+from rulewright.engine.grid.flood import closest
 from rulewright.engine.grid.lattice import Cell
 from rulewright.engine.grid.map import Door, Map, Room
-from rulewright.engine.grid.paths import nearest_free, path, reachable, route
+from rulewright.engine.grid.paths import nearest_free, path, reachable
 from rulewright.engine.grid.sight import sees, visible
 
 __all__ = [
@@ -12,11 +13,11 @@ __all__ = [
     "Map",
     "Room",
     "burst",
+    "closest",
     "cone",
     "nearest_free",
     "path",
     "reachable",
-    "route",
     "sees",
     "visible",
 ]

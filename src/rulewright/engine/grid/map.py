@@ -106,9 +106,16 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True, dict
 
     def touches(self, a: Cell, b: Cell) -> bool:
         """Whether two cells are neighbours, and not by a diagonal between two obstacles."""
-        return self.distance(a, b) == 1 and all(
-            any(map(self.is_open, gap)) for gap in self.lattice.crossings(a, b)
-        )
+        return self.distance(a, b) == 1 and not self._pinched(a, b)
+
+    def exits(self, cell: Cell) -> list[Cell]:
+        """The open cells that touch this one."""
+        around = filter(self.is_open, self.neighbours(cell))
+        return [each for each in around if not self._pinched(cell, each)]
+
+    def _pinched(self, a: Cell, b: Cell) -> bool:
+        diagonal = self.grid == "square" and a[0] != b[0] and a[1] != b[1]
+        return diagonal and not self.is_open((a[0], b[1])) and not self.is_open((b[0], a[1]))
 
     def direction(self, a: Cell, b: Cell) -> int:
         """The facing at `a` that points most nearly at `b`."""

@@ -20,6 +20,16 @@ def sees(map: Map, a: Cell, b: Cell) -> bool:
     The two cells themselves never block, so a wall can be seen. The line may graze one obstacle,
     but not pass between two, nor between one and the edge of the map.
     """
+    return _lines(map)(a, b)
+
+
+@lru_cache(maxsize=4)
+def _lines(map: Map) -> Callable[[Cell, Cell], bool]:
+    """Every command asks who sees whom, and few have moved since the last."""
+    return lru_cache(maxsize=1 << 16)(partial(_is_clear, map))
+
+
+def _is_clear(map: Map, a: Cell, b: Cell) -> bool:
     is_open = map.is_open
     return all(is_open(gap[0]) or is_open(gap[-1]) for gap in map.lattice.crossings(a, b))
 
@@ -102,7 +112,7 @@ class _Wedge:
         stretches = gcd(depth, column)
         last = self._cell(depth - depth // stretches, column - column // stretches)
         reached = last == self.eye or (last in self.seen and self.map.is_open(last))
-        return reached and sees(self.map, last, self._cell(depth, column))
+        return reached and _is_clear(self.map, last, self._cell(depth, column))
 
     def _shadow(self, depth: int, column: int) -> Fan:
         scale = self.map.lattice.corner_scale

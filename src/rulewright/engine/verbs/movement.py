@@ -1,5 +1,6 @@
 """Verbs for getting about a map."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -7,9 +8,10 @@ from msgspec.structs import replace
 from rulewright.engine import grid, space, turns
 from rulewright.engine.events import Wording
 from rulewright.engine.grid import Cell, Door
+from rulewright.engine.language.slots import members
 from rulewright.engine.language.verb import Timing, verb
 from rulewright.engine.play import Play
-from rulewright.engine.space import written
+from rulewright.engine.space import Gait, written
 from rulewright.engine.state import C, State
 from rulewright.errors import IllegalError
 
@@ -35,10 +37,7 @@ def move(play: Play[C, Any], actor: str, cell: Cell) -> None:
     if cell == here:
         raise IllegalError(f"{actor} is at {written(cell)} already.")
     space.require_room(state, cell, actor, in_walls=gait.through_walls)
-    blocked = set() if gait.over_others else barred(state, who)
-    way = grid.path(board, here, cell, blocked=blocked, through_walls=gait.through_walls)
-    if way is None:
-        raise IllegalError(f"There is no open path from {written(here)} to {written(cell)}.")
+    way = _way(state, who, gait, cell)
     if len(way) > (left := max(0, gait.cells - who.moved)):
         raise IllegalError(
             f"{written(cell)} is {len(way)} steps away, and {actor}'s movement allows {left}."
@@ -48,16 +47,77 @@ def move(play: Play[C, Any], actor: str, cell: Cell) -> None:
     play.tell(
         MOVES, who=play.change(actor, at=cell, facing=facing, moved=moved), cell=written(cell)
     )
-    room = board.room_at(cell)
-    if room and who.role == "player" and room not in _rooms_held(state, who):
-        play.tell(ROOM, room=room.name, text=room.text)
+    _describe_rooms(play, state, who, way)
     if play.rules.moving_uses_turn:
         turns.spend(play, actor)
 
 
-def _rooms_held(state: State[C], who: C) -> list[grid.Room | None]:
-    board = space.require_map(state)
-    return [board.room_at(ally.at) for ally in state.allies(who) if ally.at]
+def _way(state: State[C], who: C, gait: Gait, cell: Cell) -> tuple[Cell, ...]:
+    board, here = space.require_map(state), space.cell_of(who)
+    blocked = set() if gait.over_others else barred(state, who)
+    way = grid.path(board, here, cell, blocked=blocked, through_walls=gait.through_walls)
+    if way is None:
+        raise IllegalError(f"There is no open path from {written(here)} to {written(cell)}.")
+    return way
+
+
+def _describe_rooms(play: Play[C, Any], before: State[C], who: C, way: Sequence[Cell]) -> None:
+    """Give the game master the text of each room that a player is the first of a side to enter."""
+    board = space.require_map(before)
+    if board.rooms and who.role == "player":
+        held = {board.room_at(ally.at) for ally in before.allies(who) if ally.at}
+        for room in dict.fromkeys(map(board.room_at, way)):
+            if room and room not in held:
+                play.tell(ROOM, room=room.name, text=room.text or "no notes.")
+
+
+@verb(Timing.GM, "march GROUP CELL")
+def march(play: Play[C, Any], group: str, cell: Cell) -> None:
+    """Outside a fight, walk a side any distance to a cell. It halts if it sees a dormant foe."""
+    state = play.state
+    if state.round:
+        raise IllegalError('A march is made outside a fight. Use "move", or end it with "peace".')
+    walkers = [play[name] for name in members(state, group) if play[name].standing]
+    if not walkers:
+        raise IllegalError(f"No one in {group} is up.")
+    space.require_map(state, cell)
+    ways = {}
+    for who in walkers:
+        gait = play.rules.gait(state, who)
+        if turns.hindrance(who) or not gait.cells:
+            raise IllegalError(f"{who.name} cannot move.")
+        ways[who.name] = (space.cell_of(who), *_way(state, who, gait, cell))
+    steps = _walk_together(play, ways)
+    foremost = sorted(ways, key=lambda name: len(ways[name]))
+    _spread_out(play, {name: ways[name][: steps + 1] for name in foremost})
+    _describe_rooms(play, state, state[foremost[0]], ways[foremost[0]][: steps + 1])
+
+
+def _walk_together(play: Play[C, Any], ways: Mapping[str, Sequence[Cell]]) -> int:
+    """The steps that are taken before everyone arrives or a dormant foe is seen."""
+    longest = max(map(len, ways.values())) - 1
+    for step in range(1, longest):
+        places = {name: way[: step + 1][-1] for name, way in ways.items()}
+        moved = [replace(who, at=places.get(who.name, who.at)) for who in play.state.combatants]
+        if seen := list(space.sighted(replace(play.state, combatants=tuple(moved)))):
+            for who in seen:
+                play.tell(space.ROUSED, who=play.change(who.name, dormant=False))
+            return step
+    return longest
+
+
+def _spread_out(play: Play[C, Any], ways: Mapping[str, Sequence[Cell]]) -> None:
+    """Each stops at the last free cell of their own way, so that no one overtakes."""
+    board = space.require_map(play.state)
+    for name in ways:
+        play.change(name, at=None)
+    for name, way in ways.items():
+        taken = space.taken(play.state)
+        last = next((cell for cell in reversed(way) if cell not in taken), None)
+        who = play.change(name, at=last or space.free_cell(play.state, way[0]))
+        if len(way) > 1:
+            who = play.change(name, facing=board.direction(way[-2], way[-1]))
+        play.tell(MOVES, who=who, cell=written(space.cell_of(who)))
 
 
 @verb(Timing.ON_TURN, "face CELL")
@@ -104,4 +164,4 @@ def close_door(play: Play[C, Any], actor: str, cell: Cell) -> None:
     play.tell(CLOSES, who=play[actor], cell=written(cell))
 
 
-VERBS = (move, face, open_door, close_door)
+VERBS = (move, march, face, open_door, close_door)

@@ -1,18 +1,18 @@
 """The verbs that use powers. A turn is one move or one use of a power."""
 
 import dataclasses
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from functools import wraps
 from typing import Any
 
 from msgspec.structs import replace
 
 from rulewright import limits
-from rulewright.engine import space, turns
+from rulewright.engine import grid, space, turns
 from rulewright.engine.content import spellings
 from rulewright.engine.grid import Cell
 from rulewright.engine.language.slots import Choice, Context, Number
-from rulewright.engine.language.verb import Timing, Verb, verb
+from rulewright.engine.language.verb import Command, Timing, Verb, verb
 from rulewright.engine.rolls import Roll, dice_of
 from rulewright.engine.state import State
 from rulewright.engine.verbs.movement import door_beside
@@ -152,6 +152,16 @@ def drop(play: Play, actor: str) -> None:
     if play[actor].active is None:
         raise IllegalError(f"{actor} has no active power.")
     active.drop(play, actor)
+
+
+def area(book: Book, state: State[Character], command: Command) -> Set[Cell]:
+    """The cells that a command's power would strike or light."""
+    power = book.powers.get(dict(command.args).get("power", ""))
+    if power is None or state.map is None or command.actor is None:
+        return frozenset()
+    radius = power.active.light if power.active else power.radius
+    centre = space.cell_of(state[[*command.targets, command.actor][0]])
+    return grid.burst(state.map, centre, radius) if radius else frozenset()
 
 
 def _with_one_free(paid: Verb) -> Verb:

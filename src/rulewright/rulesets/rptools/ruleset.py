@@ -1,6 +1,6 @@
 """The RPTools Sample Ruleset as the engine sees it."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rulewright import names
 from rulewright.engine.display import Panel, Question, Review, Track
 from rulewright.engine.durations import HOUR
+from rulewright.engine.grid import Cell
 from rulewright.engine.language.verb import Command, Verb
 from rulewright.engine.rolls import Initiative
 from rulewright.engine.ruleset import Ruleset
@@ -107,6 +108,9 @@ class RPTools(Ruleset[Character, Book, Sheet]):
 
     def panels(self, who: Character) -> Sequence[Panel]:
         return display.panels(self.content, who)
+
+    def area(self, state: State[Character], command: Command) -> Set[Cell]:
+        return powers.area(self.content, state, command)
 
     def hides(self, who: Character) -> bool:
         return who.hidden

@@ -24,7 +24,7 @@ DROPS = Wording("{who}'s {power} ends.")
 SUMMONS = Wording("{who} uses {power}. {creature} rises, and acts from the next round.")
 CRUMBLES = Wording("{who} crumbles away.")
 
-PICKED = Wording("{who} picks the lock[: {throw}, over {difficulty}]. It opens.")
+PICKED = Wording("{who} picks the lock[: {throw}, over {difficulty}]. It gives way.")
 NOT_PICKED = Wording("{who} tries the lock[: {throw}]. It holds.")
 SEARCHES = Wording("{who} searches[: {throw}].")
 FINDS = Wording("{who} finds {target}.")

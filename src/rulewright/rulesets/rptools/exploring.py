@@ -1,0 +1,98 @@
+"""How an automatic side works through a dungeon: together, behind its toughest member."""
+
+from collections.abc import Iterator
+
+from rulewright.engine import chances, grid, space, tactics
+from rulewright.engine.grid import Cell
+from rulewright.engine.language.verb import Command
+from rulewright.engine.ruleset import Rules
+from rulewright.engine.state import State
+from rulewright.engine.verbs.movement import move
+from rulewright.rulesets.rptools import powers, support
+from rulewright.rulesets.rptools.book import Book
+from rulewright.rulesets.rptools.character import Character
+
+FOLLOWS_WITHIN = 2
+STRAGGLES_AT = 4
+
+
+def explore(rules: Rules, state: State[Character], who: Character) -> Iterator[Command]:
+    """Make for the nearest enemy, or the nearest lock that one of the side can pick."""
+    band = [each for each in state.allies(who) if each.standing and not each.dormant]
+    leader = max(band, key=lambda each: (each.armor, each.max_hp))
+    foes = {space.cell_of(foe): foe for foe in state.enemies(who) if not foe.hidden}
+    locks = _locks(rules.content, state, band) if foes else {}
+    board = space.require_map(state)
+    for goal in grid.closest(board, [space.cell_of(leader)], [*foes, *locks], blocked=())[:1]:
+        if goal in locks:
+            yield from _to_lock(rules, state, who, goal, *locks[goal])
+        else:
+            yield from _to_foe(rules, state, who, leader, foes[goal])
+
+
+def _to_foe(
+    rules: Rules, state: State[Character], who: Character, leader: Character, foe: Character
+) -> Iterator[Command]:
+    # One that the game master keeps from view does not wake by being seen.
+    if space.distance(state, who, foe) == 1:
+        yield powers.attack.by(who.name, target=foe.name)
+    if who.name == leader.name:
+        if not _must_wait(rules, state, leader):
+            yield from tactics.approach(rules, state, who, [foe])
+    elif any(tactics.approach(rules, state, leader, [foe])):
+        yield from _follow(rules, state, who, leader)
+    else:
+        # The leader is stuck behind friends, who must go first.
+        yield from tactics.approach(rules, state, who, [foe])
+
+
+def _follow(
+    rules: Rules, state: State[Character], who: Character, leader: Character
+) -> Iterator[Command]:
+    return tactics.approach(rules, state, who, [leader], FOLLOWS_WITHIN, in_dark=True)
+
+
+def _locks(
+    book: Book, state: State[Character], band: list[Character]
+) -> dict[Cell, tuple[Character, str]]:
+    """Each lock that can be picked, with the best at it and the power to use."""
+    pickers = [(who, name) for who in band for name in who.powers if book.powers[name].picks_locks]
+    if not pickers:
+        return {}
+    best = max(pickers, key=lambda each: powers.lock_roll(*each).total(0))
+    roll = powers.lock_roll(*best)
+    doors = space.require_map(state).doors
+    return {
+        door.at: best
+        for door in doors
+        if door.lock is not None and chances.at_least(roll, door.lock + 1)
+    }
+
+
+def _to_lock(
+    rules: Rules, state: State[Character], who: Character, door: Cell, picker: Character, power: str
+) -> Iterator[Command]:
+    """The picker leads. The others follow, and back off if they are in the way."""
+    board = space.require_map(state)
+    beside = board.exits(door)
+    onward = tactics.head_for(state, picker, beside, tactics.stopping_places(rules, state, picker))
+    if who.name == picker.name:
+        yield powers.pick_door.by(who.name, power=power, cell=door)
+        yield from onward
+    elif picker.at in beside or any(onward):
+        yield from _follow(rules, state, who, picker)
+    else:
+        stops = tactics.stopping_places(rules, state, who)
+        yield move.by(who.name, cell=max(stops, key=lambda cell: board.distance(cell, door)))
+
+
+def _must_wait(rules: Rules, state: State[Character], leader: Character) -> bool:
+    """While a healer has work to do, or someone is catching up."""
+    for who in state.allies(leader):
+        if who.standing and not who.dormant and not who.uses and who.name != leader.name:
+            straggles = (space.distance(state, who, leader) or 0) >= STRAGGLES_AT
+            if support.is_tending(rules, state, who):
+                return True
+            if straggles and any(_follow(rules, state, who, leader)):
+                return True
+    return False
