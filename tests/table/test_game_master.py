@@ -83,6 +83,11 @@ def test_equipping_swaps_with_the_gear_and_loses_nothing(cave):
     assert (cave["Briane"].weapon, cave["Amnesh"].gear) == ("unarmed", {"Axe": 1})
 
 
+def test_an_item_under_another_of_its_names_is_not_doubled_by_wearing_it(cave):
+    cave.play("give Briane chain mail", "Briane equip chain mail", "give Briane Sword +1")
+    assert (cave["Briane"].armour, cave["Briane"].gear) == (2, {"Sword +1": 1})
+
+
 def test_no_time_passes_for_someone_on_the_bench(cave):
     cave.play("damage Briane 3", "effect Briane blessed for 1h", "bench Briane", "wait 1 week")
     assert "sitting out" in cave.refuse("Briane pass")

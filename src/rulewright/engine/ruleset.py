@@ -17,6 +17,7 @@ from rulewright.engine.play import Play, T
 from rulewright.engine.rolls import Initiative
 from rulewright.engine.space import Gait
 from rulewright.engine.state import C, State, Status
+from rulewright.engine.study import Trial
 from rulewright.engine.verbs import SHARED_VERBS
 from rulewright.errors import IllegalError
 
@@ -155,6 +156,9 @@ class Ruleset(ABC, Generic[C, T, S]):
     def settle(self, play: Play[C, T], name: str) -> None:
         """Called after a command for each combatant that it changed, to draw the consequences."""
 
+    def leaves(self, play: Play[C, T], name: str) -> None:
+        """Called just before someone is taken out of the game."""
+
     def round_starts(self, play: Play[C, T]) -> None:
         """Called before initiative is rolled."""
 
@@ -193,6 +197,19 @@ class Ruleset(ABC, Generic[C, T, S]):
     def essence(self, who: C) -> Hashable:
         """All of a combatant that can matter to the rest of a fight, leaving out long timers."""
         return who
+
+    def offence(self, who: C) -> Hashable | None:
+        """All of a combatant that bears on its turn when it `uses` one attack, with no map.
+
+        This promises that it never reacts, that its turn concerns only itself and its target,
+        and that a round's start concerns only itself. Such fights run far quicker. None promises
+        nothing.
+        """
+        return None
+
+    def study(self) -> Sequence[Trial]:
+        """The tables of `balance`. With none, the ready characters and creatures fight."""
+        return ()
 
 
 Rules = Ruleset[Any, Any, Any]

@@ -189,6 +189,8 @@ class NewName(Slot):
     before: tuple[str, ...] = ()
     numbers: bool = False
     """Whether a number is part of the name, or the next argument."""
+    signed: bool = False
+    """Whether a number with a sign is part of it, as in "Sword +1"."""
     longest: int = limits.NAME_LENGTH
     known: Callable[[Context], Iterable[str]] | None = None
     """Names to offer, though any other will do."""
@@ -211,7 +213,8 @@ class NewName(Slot):
 
     def _stops(self, word: Word) -> bool:
         is_keyword = not word.quoted and word.text.lower() in self.before
-        return is_keyword or (word.number is not None and not self.numbers)
+        takes_it = self.numbers or (self.signed and word.signed)
+        return is_keyword or (word.number is not None and not takes_it)
 
     def write(self, value: str) -> str:
         return quote(value, always=True)

@@ -87,6 +87,7 @@ def remove(play: Play[C, Any], group: str) -> None:
 
 
 def dismiss(play: Play[C, Any], name: str) -> None:
+    play.rules.leaves(play, name)
     _leave_the_round(play, name)
     play.update(combatants=tuple(who for who in play.state.combatants if who.name != name))
 

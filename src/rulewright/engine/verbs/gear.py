@@ -36,7 +36,7 @@ def stow(play: Play[C, Any], name: str, item: str, change: int) -> int:
     in_use = names.match(item, play.rules.equipped(who))
     had = packed + bool(in_use)
     if had + change < 0:
-        raise IllegalError(f"{name} has only {_some(had, item)}.")
+        raise IllegalError(f"{name} has only {had} {item}.")
     if had + change > limits.AMOUNT:
         raise LimitError(f"A count is limited to {limits.AMOUNT:,}.")
     if is_money:
@@ -55,21 +55,24 @@ def _pack(play: Play[C, Any], name: str, item: str, number: int) -> None:
     )
 
 
-def swap(play: Play[C, Any], name: str, change: Callable[[], None]) -> None:
+def swap(
+    play: Play[C, Any], name: str, change: Callable[[], None], packed_as: str | None = None
+) -> None:
     """Change what is equipped: what goes on comes out of the gear, and what comes off goes in."""
     before = play.rules.equipped(play[name])
     change()
     after = play.rules.equipped(play[name])
-    for item in dict.fromkeys([*before, *after]):
-        packed = count(play[name].gear, item) + (item in before) - (item in after)
-        _pack(play, name, item, max(0, packed))
+    for item in [packed_as or item for item in after if item not in before]:
+        _pack(play, name, item, max(0, count(play[name].gear, item) - 1))
+    for item in [item for item in before if item not in after]:
+        _pack(play, name, item, count(play[name].gear, item) + 1)
 
 
 def _some(number: int, item: str) -> str:
-    return f"{number} {item}"
+    return item if number == 1 and names.fold(item) != MONEY else f"{number} {item}"
 
 
-@verb(Timing.GM, "give WHO [COUNT] ITEM [COUNT]", COUNT=COUNT, ITEM=NewName("item"))
+@verb(Timing.GM, "give WHO [COUNT] ITEM [COUNT]", COUNT=COUNT, ITEM=NewName("item", signed=True))
 def give(play: Play[C, Any], who: str, item: str, count: int = 1) -> None:
     """Give someone an item, or several, or money: "give Ada rope", "give Ada 20 money"."""
     now = stow(play, who, item, count)
@@ -101,7 +104,7 @@ def hand_over(play: Play[C, Any], actor: str, target: str, item: str, count: int
 )
 def equip(play: Play[C, Any], actor: str, item: str) -> None:
     """Take a weapon in hand or put on armour, from among the gear."""
-    swap(play, actor, lambda: play.rules.equip(play, actor, item))
+    swap(play, actor, lambda: play.rules.equip(play, actor, item), packed_as=item)
     play.tell(EQUIPS, who=play[actor], item=item)
 
 
