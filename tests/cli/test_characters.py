@@ -115,6 +115,7 @@ def test_check_lists_every_problem_and_the_points():
     ("text", "kind", "legal"),
     [
         (GNOMES, "pack", True),
+        ('ruleset = "merge"\nname = "Luck"\n[traits.Lucky]\ncost = 4', "pack", True),
         ('ruleset = "merge"\n[house_rules]\nknock_back = false', "pack", True),
         ('ruleset = "merge"\n[[combatants]]\nsheet = "Orc"', "encounter", True),
         (f"[[combatants]]\nsheet = '{CASES}/merge/overspent.toml'", "encounter", False),

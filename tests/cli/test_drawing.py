@@ -5,10 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from rulewright.engine.verbs import SHARED_VERBS
 from rulewright.files.rulebooks import adventures
-from rulewright.table import topics
-from rulewright.table.verbs import TABLE_VERBS
+from tests.cli import manual
 from tests.cli.running import played, run
 
 DEN = """
@@ -58,23 +56,23 @@ def test_a_name_is_never_markup():
 def test_a_square_map_has_coordinates_doors_and_a_legend():
     assert played(den(), "map").splitlines() == [
         "      0  1  2  3",
-        "  0   .  .  # Wo",
+        "  0   .  .### Wo",
         "  1   . Br  =  .",
         "",
         "# wall   = locked door   . floor",
-        "Br Briane 1,1 facing NE   Wo Wolf 3,0 facing SW",
+        "Br Briane 1,1 NE   Wo Wolf 3,0 SW",
     ]
 
 
 def test_odd_rows_of_hexes_sit_half_a_cell_to_the_right():
     assert played(den("hex"), "map").splitlines()[1:3] == [
-        "  0    .   .   #  Wo",
+        "  0    .   .####  Wo",
         "  1      .  Br   =   .",
     ]
 
 
 def test_the_dark_is_drawn():
-    assert "  0   :  :  # Wo" in played(den(), "light dark", "map")
+    assert "  0   :  :### Wo" in played(den(), "light dark", "map")
 
 
 def test_a_large_map_is_a_window_around_a_cell():
@@ -105,10 +103,4 @@ def test_help_explains_a_command_or_a_topic():
 
 
 def test_the_manual_lists_the_shared_verbs_as_they_are_declared():
-    manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text("utf-8")
-    tables = [
-        f"### {topic}\n\n| Command | Does |\n|---|---|\n"
-        + "".join(f"| `{each.usage}` | {each.help} |\n" for each in verbs)
-        for topic, verbs in topics.shared([*SHARED_VERBS, *TABLE_VERBS]).items()
-    ]
-    assert manual[manual.index("### Turns") :] == "\n".join(tables)
+    assert manual.PAGE.read_text("utf-8") == manual.as_declared(), manual.__doc__

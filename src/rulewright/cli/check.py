@@ -10,7 +10,7 @@ from rulewright.cli import streams
 from rulewright.cli.options import json_option
 from rulewright.errors import IllegalError
 from rulewright.files import encounters, sheets
-from rulewright.files.packs import ruleset_named, with_pack
+from rulewright.files.packs import About, ruleset_named, with_pack
 from rulewright.files.rulebooks import ruleset_type
 from rulewright.files.text import read_toml
 from rulewright.files.validation import key_in, report
@@ -44,16 +44,16 @@ def check(path: Path, as_json: bool) -> None:
 
 
 def _is_pack(raw: dict[str, Any], path: Path) -> bool:
-    """A pack may share tables with a sheet, but it has no name, and no one in it is at the top."""
-    if key_in(raw, "pack") is not None:
-        return True
-    if key_in(raw, "name") is not None or encounters.is_encounter(raw):
+    """A pack is all tables of rows. A sheet may share a table's name, but has more besides."""
+    tables = {key: raw[key] for key in raw if not names.match(key, About.model_fields)}
+    if not all(isinstance(table, dict) for table in tables.values()) or key_in(raw, "map"):
         return False
-    tables = ruleset_type(ruleset_named(raw, str(path))).content_type.model_fields
-    rest = {key: raw[key] for key in raw if not names.match(key, ["ruleset", "text"])}
-    return all(isinstance(value, dict) for value in rest.values()) and any(
-        names.match(key, tables) for key in rest
-    )
+    has_rows = any(isinstance(row, dict) for table in tables.values() for row in table.values())
+    if not (has_rows or key_in(raw, "house_rules")):
+        return False
+    book = ruleset_type(ruleset_named(raw, str(path)))
+    sheets_own = book.sheet_type.model_fields.keys() - book.content_type.model_fields.keys()
+    return not any(names.match(key, sheets_own) for key in tables)
 
 
 def _pack(raw: dict[str, Any], path: Path) -> Verdict:

@@ -119,10 +119,10 @@ class Interview:
 def _introduce(question: Question) -> None:
     if not question.options:
         if question.note:
-            _say(f"{question.label}: {question.note}.")
+            _say(f"{question.label}: {question.note.rstrip('.')}.")
         return
     _say("")
-    _say(f"{question.label}. {question.note}.".removesuffix(" ."), "cyan")
+    _say(f"{question.label}. {question.note.rstrip('.')}.".removesuffix(" ."), "cyan")
     if len(question.options) <= _MOST_WITH_NOTES:
         _list(question.options, numbered=question.kind == "choice")
     else:

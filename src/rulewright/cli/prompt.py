@@ -42,7 +42,7 @@ class GameCompleter(Completer):
 
 def run(game: Game, path: Path | None) -> None:
     replies.opening(game.state)
-    screen.show("", status.roll_call(game.state, game.state.combatants), "")
+    screen.show("", status.roll_call(game.state), "")
     screen.tell(Text('"help" lists the commands, Tab completes them, and "quit" leaves.', "dim"))
     streams.say(f"Saving to {path}")
     recalled = [entry.command for entry in islice(game.history.latest(), _COMMANDS_RECALLED)]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from rulewright import names
+from rulewright.engine.content import Content
 from rulewright.engine.ruleset import Rules
 from rulewright.errors import UnreadableError
 
@@ -29,11 +30,12 @@ class Article(NamedTuple):
 
 
 def contents(rules: Rules) -> dict[str, list[Article]]:
-    """Every table, by its title."""
+    """Every table by its title: the book's own first, then those that every book has."""
+    tables = rules.content.reference()
     return {
-        label(key): [_article(label(key), row) for row in table]
-        for key, table in rules.content.reference().items()
-        if table
+        label(key): [_article(label(key), row) for row in tables[key]]
+        for key in sorted(tables, key=lambda key: key in Content.model_fields)
+        if tables[key]
     }
 
 
@@ -82,8 +84,8 @@ def _article(table: str, row: Mapping[str, Any]) -> Article:
 
 
 def label(key: str) -> str:
-    """A key as a heading: "Health levels"."""
-    return key[:1].upper() + key[1:].replace("_", " ")
+    """A key as a heading: "Health levels", or "HP"."""
+    return key.upper() if len(key) == 2 else key[:1].upper() + key[1:].replace("_", " ")
 
 
 def rows(fields: Mapping[str, Any]) -> tuple[tuple[str, str], ...]:

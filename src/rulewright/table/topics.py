@@ -11,7 +11,7 @@ _WORDS = {
     "Looking": "status sheet map look rules log help",
     "Health": "damage heal effect end",
     "Gear": "give take equip unequip note",
-    "Moving": "move face open close",
+    "Moving": "move march face open close",
     "People": "add remove bench return wake dormant",
     "Scenery": "scene light sun wall door floor",
     "Secrets": "secret hide show reveal veil",

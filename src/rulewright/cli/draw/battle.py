@@ -22,7 +22,7 @@ _BLOWS_PACED = 75
 def tell(start: State[Any], blows: Iterable[Play[Any, Any]], seed: int, *, paced: bool) -> None:
     paced = paced and screen.console().is_terminal
     replies.opening(start)
-    screen.show("", status.roll_call(start, start.combatants))
+    screen.show("", status.roll_call(start))
     if start.map:
         screen.show("", board.board(start))
     state = start
@@ -31,7 +31,7 @@ def tell(start: State[Any], blows: Iterable[Play[Any, Any]], seed: int, *, paced
             time.sleep(_PAUSE)
         state = blow.state
         _tell_blow(blow)
-    screen.show("", _banner(_verdict(state)), status.roll_call(state, state.combatants), "")
+    screen.show("", _banner(_verdict(state)), status.roll_call(state), "")
     screen.show(Text(f"--seed {seed} plays this same fight again.", "dim"))
 
 

@@ -2,7 +2,7 @@
 
 import string
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 from rich.columns import Columns
@@ -15,7 +15,7 @@ from rulewright.engine.grid import Cell, Map
 from rulewright.engine.state import Combatant, State
 
 _MARGIN = 4
-_LEAST_ROWS, _ROWS_SPARED = 20, 10
+_LEAST_ROWS, _ROWS_SPARED = 30, 10
 _COMPASS = {
     "square": ("E", "SE", "S", "SW", "W", "NW", "N", "NE"),
     "hex": ("E", "SE", "SW", "W", "NW", "NE"),
@@ -90,7 +90,7 @@ def _ground(state: State[Any], plan: Map, cell: Cell) -> str:
 
 
 def _drawn(symbol: str, pitch: int) -> Text:
-    return Text(symbol.rjust(pitch), _KEY[symbol][1])
+    return Text(symbol.rjust(pitch, "#" if symbol == "#" else " "), _KEY[symbol][1])
 
 
 def _tokens(placed: Sequence[Combatant], styles: dict[str, str]) -> dict[str, Text]:
@@ -100,10 +100,12 @@ def _tokens(placed: Sequence[Combatant], styles: dict[str, str]) -> dict[str, Te
     tokens = {}
     for who in placed:
         letters = [each for each in who.name if each.isascii() and each.isalnum()]
-        seconds = letters[-1:] if who.name[-1].isdigit() else letters[1:]
-        own = (letters[0].upper() + each.lower() for each in seconds)
-        token = next((each for each in own if each not in used), "")
-        token = token or next(each for each in spare if each not in used)
+        if who.name[-1].isdigit():
+            capitals_first = sorted(filter(str.isalpha, letters), key=str.islower)
+            own = [each.upper() + letters[-1] for each in capitals_first]
+        else:
+            own = [letters[0].upper() + each.lower() for each in letters[1:]]
+        token = next(each for each in chain(own, spare) if each not in used)
         used.add(token)
         tokens[who.name] = Text(token, styles[who.name]) if who.standing else _fallen(token)
     return tokens
@@ -115,7 +117,7 @@ def _fallen(token: str) -> Text:
 
 def _legend(plan: Map, who: Combatant, token: Text) -> Text:
     compass = _COMPASS[plan.grid]
-    facts = [f"facing {compass[who.facing % len(compass)]}" if who.standing else who.status]
+    facts = [compass[who.facing % len(compass)] if who.standing else who.status]
     facts += ["dormant"] * who.dormant + ["hidden"] * who.concealed
     place = f" {space.written(space.cell_of(who))} {', '.join(facts)}"
     return Text.assemble(token, f" {who.name}", (place, "dim"))

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from rich.columns import Columns
 from rich.console import Group, RenderableType
+from rich.table import Table
 from rich.text import Text
 
 from rulewright.cli.draw import health, screen
@@ -15,7 +15,8 @@ from rulewright.table import reference
 from rulewright.table.reference import Article
 from rulewright.table.sheets import WholeSheet
 
-_NARROW_PANEL = 44
+_NARROW_PANEL = 46
+_GAP = 4
 _MOST_IN_FULL = 3
 _HEADING = "bold cyan"
 _HELP_FOOT = (
@@ -34,11 +35,28 @@ def sheet(whole: WholeSheet) -> Group:
     return Group(
         Text.assemble((whole.name, "bold"), f" · {whole.about}"),
         "",
-        Columns(columns, padding=(0, 3)),
+        *_flowed(columns),
         *(_panel(panel) for panel in whole.panels if panel not in narrow),
         *notes,
         Text(whole.credit, "dim"),
     )
+
+
+def _flowed(parts: Sequence[Group]) -> Iterator[Table]:
+    """As many to a row as fit, each at its own width."""
+    rows: list[list[Group]] = []
+    room = 0
+    for part in parts:
+        needed = screen.console().measure(part).maximum + _GAP
+        if needed > room:
+            rows.append([])
+            room = screen.width() + _GAP
+        rows[-1].append(part)
+        room -= needed
+    for row in rows:
+        table = Table.grid(padding=(0, _GAP))
+        table.add_row(*row)
+        yield table
 
 
 def _breadth(panel: Panel) -> int:
@@ -58,7 +76,7 @@ def looked_up(rules: Rules, words: str) -> Group:
 def _contents(rules: Rules) -> Iterator[RenderableType]:
     for title, table in reference.contents(rules).items():
         yield Text.assemble((title, _HEADING), (f" ({len(table)})", "dim"))
-        yield screen.indented(", ".join(each.name + "*" * each.ours for each in table))
+        yield screen.indented(" · ".join(each.name + "*" * each.ours for each in table))
     yield ""
     yield f"* marks {reference.OURS}s. Add a name, a table or any words to read more."
 
@@ -79,9 +97,9 @@ def _articles(found: Sequence[Article]) -> Iterator[RenderableType]:
 
 
 def _in_brief(article: Article) -> Text:
-    figures = " · ".join(f"{label} {value}" for label, value in article.rows) + _mark(article)
+    figures = " · ".join(f"{label}: {value}" for label, value in article.rows) + _mark(article)
     parts = [Text(article.text), Text(figures.removeprefix(" · "), "dim" * bool(article.text))]
-    return Text(" ").join(part for part in parts if part)
+    return Text("\n").join(part for part in parts if part)
 
 
 def _mark(article: Article) -> str:

@@ -24,24 +24,25 @@ def status(state: State[Any], names: Sequence[str] = ()) -> Group:
     """Each one's health as the book draws it, or a line each where that says as much or where
     the scene is crowded."""
     rules = rules_of(state)
-    shown = [state[name] for name in names] or list(state.combatants)
+    shown = [state[name] for name in names] or _awake(state)
+    dormant = [] if names else _dormant(state)
     one_track = all(len(rules.health(who)) <= 1 for who in shown)
     if len(shown) > _MOST_CARDS or (one_track and len(shown) != 1):
-        return Group(*heading(state), "", roll_call(state, shown))
+        return Group(*_heading(state), "", _lines(state, shown), *dormant)
     styles = screen.name_styles(state)
     if len(shown) == 1:
         card = _card(rules, shown[0], styles, {})
-        return Group(*heading(state), "", card, *_belongings(rules, shown[0]))
+        return Group(*_heading(state), "", card, *_belongings(rules, shown[0]), *dormant)
     # Side by side there is no room for a note on a track, so the common ones go in a key.
     notes = Counter(track.note for who in shown for track in rules.health(who) if track.note)
     common = [note for note, times in notes.most_common() if times > 1]
     signs = dict(zip(common, _NOTE_SIGNS, strict=False))
     key = [Text("   ".join(f"{sign} {note}" for note, sign in signs.items()), "dim")] * bool(signs)
     cards = [_card(rules, who, styles, signs) for who in shown]
-    return Group(*heading(state), *_side_by_side(cards), *key)
+    return Group(*_heading(state), *_side_by_side(cards), *key, *dormant)
 
 
-def heading(state: State[Any]) -> Iterator[Text]:
+def _heading(state: State[Any]) -> Iterator[Text]:
     light = "hot sun" if state.sun else state.light if state.light != "normal" else ""
     facts = [durations.moment(state.clock), light, state.round and f"round {state.round}"]
     yield Text.assemble((state.scene, "bold"), *(f" · {fact}" for fact in facts if fact))
@@ -58,8 +59,21 @@ def heading(state: State[Any]) -> Iterator[Text]:
         yield Text('No one is here yet. "add" brings in a creature or a sheet.')
 
 
-def roll_call(state: State[Any], shown: Sequence[Combatant]) -> Table:
-    """A line for each."""
+def roll_call(state: State[Any]) -> Group:
+    """A line for each who is awake."""
+    return Group(_lines(state, _awake(state)), *_dormant(state))
+
+
+def _awake(state: State[Any]) -> list[Combatant]:
+    return [who for who in state.combatants if not who.dormant]
+
+
+def _dormant(state: State[Any]) -> list[Text]:
+    names = [who.name for who in state.combatants if who.dormant]
+    return [Text(f"Dormant: {', '.join(names)}", "dim")] if names else []
+
+
+def _lines(state: State[Any], shown: Sequence[Combatant]) -> Table:
     rules, styles = rules_of(state), screen.name_styles(state)
     table = Table.grid(padding=(0, 2))
     for _ in range(2):
