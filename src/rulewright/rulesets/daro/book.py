@@ -40,6 +40,9 @@ CHANGEABLE = (
 )
 """What an effect may change, besides abilities and all rolls. Some have several names."""
 FIRST_THMOD = -5
+LEVELS = tuple(f"Level {number}" for number in range(1, TOP_LEVEL + 1))
+
+LevelName = Annotated[str, one_of(*LEVELS)]
 
 
 class HouseRules(content.HouseRules):
@@ -76,8 +79,8 @@ class CharacterClass(Record):
     """What a new character starts with. Our addition."""
     armour: Worn = ()
     """What a new character starts in. Our addition."""
-    spells_gained: tuple[tuple[SpellLevel, ...], ...] = ()
-    """For each level from 1, the levels of the spells that it brings."""
+    spells_gained: dict[LevelName, tuple[SpellLevel, ...]] = {}
+    """The level of each spell that a level brings, as in "Level 2" = [1, 2]."""
 
     def thmod_at(self, level: int) -> int:
         gain = self.thmod_gain
@@ -88,7 +91,7 @@ class CharacterClass(Record):
 
     def slots_at(self, level: int) -> list[int]:
         """The most learnings that may be held at each spell level, 1st level first."""
-        gained = [each for row in self.spells_gained[:level] for each in row]
+        gained = [each for name in LEVELS[:level] for each in self.spells_gained.get(name, ())]
         return [gained.count(each) for each in range(1, max(gained, default=0) + 1)]
 
 
@@ -118,7 +121,7 @@ class Book(content.Content[Sheet]):
     house_rules: HouseRules = HouseRules.model_construct()
     missing_chapters: Named[Record] = {}
     classes: Named[CharacterClass] = {}
-    levels: Named[Threshold] = {}
+    levels: dict[LevelName, Threshold] = {}
     weapons: Named[Weapon] = {}
     armour: Named[Armour] = {}
     spells: Named[Spell] = {}
@@ -136,9 +139,8 @@ class Book(content.Content[Sheet]):
         return self.thresholds[:level][-1]
 
     def problems(self) -> Iterator[str]:
-        numbers = [f"Level {number}" for number in range(1, TOP_LEVEL + 1)][: len(self.levels)]
-        if list(map(names.fold, self.levels)) != list(map(names.fold, numbers)):
-            yield f'[levels]: they run "Level 1", "Level 2" and so on, to {TOP_LEVEL} at the most.'
+        if tuple(self.levels) != LEVELS[: len(self.levels)]:
+            yield "[levels]: they are listed in order, with none left out."
         elif self.thresholds[0] or any(low >= high for low, high in pairwise(self.thresholds)):
             yield "[levels]: level 1 is at 0 xp, and each later level needs more than the last."
         for name, row in self.classes.items():

@@ -2,10 +2,11 @@
 
 from rulewright.engine import grid, space
 from rulewright.engine.grid import Cell
-from rulewright.engine.language.verb import Timing, verb
+from rulewright.engine.language.verb import Command, Timing, verb
 from rulewright.engine.state import State
 from rulewright.errors import IllegalError
 from rulewright.rulesets.daro import equipment, magic, memory, rolls, wording
+from rulewright.rulesets.daro.book import Book
 from rulewright.rulesets.daro.character import Character, Play
 from rulewright.rulesets.daro.sheet import Spell
 
@@ -15,10 +16,24 @@ def reach(state: State[Character], spell: Spell) -> int | None:
     return None if spell.range is None else equipment.cells(state, spell.range)
 
 
-def area(state: State[Character], spell: Spell, centre: Cell) -> tuple[str, ...]:
+def _burst(state: State[Character], spell: Spell, centre: Cell) -> frozenset[Cell]:
     board = space.require_map(state, centre)
-    cells = grid.burst(board, centre, (spell.radius or 0) // board.feet)
-    return tuple(who.name for who in space.within(state, cells))
+    return grid.burst(board, centre, (spell.radius or 0) // board.feet)
+
+
+def caught(state: State[Character], spell: Spell, centre: Cell) -> tuple[str, ...]:
+    return tuple(who.name for who in space.within(state, _burst(state, spell, centre)))
+
+
+def area(book: Book, state: State[Character], command: Command) -> frozenset[Cell]:
+    """The cells that a command would cover, if it casts an area spell on a map."""
+    if command.verb is not cast or command.actor is None or state.map is None:
+        return frozenset()
+    args = dict(command.args)
+    spell = state[command.actor].spell(book, args["spell"])
+    if spell.radius is None:
+        return frozenset()
+    return _burst(state, spell, args.get("cell") or space.cell_of(state[args["targets"][0]]))
 
 
 @verb(Timing.ACTION, "cast SPELL [TARGETS]... [at CELL] [BONUS]", SPELL=memory.HELD_SPELL)
@@ -55,7 +70,10 @@ def _take_effect(
     play: Play, caster: str, spell: str, touched: tuple[str, ...], cell: Cell | None
 ) -> None:
     row = play[caster].spell(play.content, spell)
-    play.tell(wording.TAKES_EFFECT, spell=spell)
+    if len(touched) == 1 and touched != (caster,):
+        play.tell(wording.TAKES_EFFECT_ON, spell=spell, who=play[touched[0]])
+    else:
+        play.tell(wording.TAKES_EFFECT, spell=spell)
     if row.teleports and cell:
         play.tell(wording.TELEPORTED, who=play.change(caster, at=cell), cell=space.written(cell))
     magic.work(play, caster, spell, row, touched, row.save)
@@ -84,7 +102,7 @@ def _aimed(
         centres = [space.cell_of(state[name]) for name in targets] + ([cell] if cell else [])
         if len(centres) != 1:
             raise IllegalError(f'{spell} needs one centre: a target, or "at" and a cell.')
-        return area(state, row, centres[0])
+        return caught(state, row, centres[0])
     return _named(who, spell, row, targets, cell)
 
 

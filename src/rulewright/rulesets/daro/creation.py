@@ -49,7 +49,8 @@ def character(book: Book, sheet: Sheet, **shared: Any) -> Character:
     )
     held = who.find_weapon(book, sheet.weapon) if sheet.weapon else None
     who = replace(who, weapon=held[0] if held else None)
-    spare = [name for name in sheet.weapons if name not in equipment.owned(book, who)]
+    owned = equipment.owned(book, who)
+    spare = [name for name in sheet.weapons if not names.match(name, owned)]
     return replace(who, gear=(*who.gear, *((name, 1) for name in spare)))
 
 

@@ -34,7 +34,7 @@ def figures(book: Book, who: Character) -> dict[str, Any]:
 
 
 def health(who: Character) -> list[Track]:
-    tracks = [Track("Hit points", who.max_hp, who.max_hp - who.hp, "down when full")]
+    tracks = [Track("Hit points", who.max_hp, who.max_hp - who.hp, "down at 0")]
     if who.drained:
         whole = who.stat("constitution") + who.drained
         tracks.append(Track("Constitution", whole, min(whole, who.drained), "want of air"))

@@ -143,9 +143,11 @@ def wield(play: Play, actor: str, weapon: str) -> None:
     book, who = play.content, play[actor]
     if weapon == in_hand(who):
         raise IllegalError(f"{actor} has {weapon} in hand already.")
-    if not who.find_weapon(book, weapon) and look_up(weapon, book.armour):
+    found = who.find_weapon(book, weapon)
+    if not found and look_up(weapon, book.armour):
         raise IllegalError(f'{weapon} is armour. Put it on with "equip".')
-    gear.swap(play, actor, lambda: equip(play, actor, weapon))
+    item = packed(book, who).get(found[0]) if found else None
+    gear.swap(play, actor, lambda: equip(play, actor, weapon), packed_as=item)
     held = in_hand(play[actor])
     play.tell(wording.WIELDS, who=who, weapon=wording.credited(held, who.arm(book, held)))
 

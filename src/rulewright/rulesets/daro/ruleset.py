@@ -1,6 +1,6 @@
 """DARO as the engine sees it."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -10,12 +10,15 @@ from msgspec.structs import replace
 from rulewright.engine import perform
 from rulewright.engine.display import Panel, Question, Review, Track
 from rulewright.engine.durations import MINUTE
+from rulewright.engine.grid import Cell
 from rulewright.engine.language.verb import Command, Timing, Verb
 from rulewright.engine.rolls import Initiative
 from rulewright.engine.ruleset import Ruleset
 from rulewright.engine.space import Gait
 from rulewright.engine.state import Effect, State, Status
+from rulewright.engine.study import Trial
 from rulewright.rulesets.daro import (
+    balance,
     builder,
     casting,
     checks,
@@ -116,6 +119,9 @@ class Daro(Ruleset[Character, Book, Sheet]):
     def panels(self, who: Character) -> Sequence[Panel]:
         return display.panels(self.content, who)
 
+    def area(self, state: State[Character], command: Command) -> Set[Cell]:
+        return casting.area(self.content, state, command)
+
     def initiative(self, state: State[Character], who: Character) -> Initiative:
         return combat.initiative(self.content, who)
 
@@ -182,6 +188,13 @@ class Daro(Ruleset[Character, Book, Sheet]):
             spent=who.spent and any(learnings for _, learnings in who.memorised),
             effects=tuple(map(_within_a_fight, who.effects)),
         )
+
+    def offence(self, who: Character) -> Hashable | None:
+        plans_ahead = who.plan or who.next_plan or who.uses in memory.castable(who)
+        return None if plans_ahead else self.essence(replace(who, hp=0))
+
+    def study(self) -> Sequence[Trial]:
+        return balance.study(self)
 
 
 def _within_a_fight(effect: Effect) -> Effect:

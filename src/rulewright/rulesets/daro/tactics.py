@@ -38,7 +38,8 @@ def turn(rules: Rules, state: State[Character], who: Character) -> Iterator[Comm
     ranked = [each for each in _ranked(rules, state, who) if plans.allows(state, who, each.command)]
     if ranked:
         yield from _manoeuvre(rules, state, who, ranked[0])
-    yield from (each.command for each in ranked[1:])
+    # A second-best blow is better than none, but a second-best weapon is not worth drawing.
+    yield from (each.command for each in ranked[1:] if each.command.verb is not equipment.wield)
     if who.plan:
         with suppress(UnreadableError):
             yield parse(who.plan.action, rules.verbs, Context(rules, state, actor=who.name))
@@ -52,7 +53,7 @@ def planning(rules: Rules, state: State[Character], who: Character) -> Iterator[
     """Only a spell needs a plan, for its casting time. Its target is chosen on the turn."""
     if who.standing and not who.dormant and not who.next_plan and memory.castable(who):
         for best in _ranked(rules, state, who)[:1]:
-            if best.command.verb is casting.cast:
+            if best.command.verb is casting.cast and _delay(rules.content, state, who, best) < 2:
                 spell = dict(best.command.args)["spell"]
                 yield plans.plan.by(who.name, action=casting.cast.by(who.name, spell=spell))
 
@@ -145,7 +146,7 @@ def _bolt(book: Book, state: State[Character], who: Character, foe: Character, n
         named += [each for each in state.enemies(who) if each.name != foe.name][:1]
     caught = named
     if spell.radius is not None and foe.at:
-        caught = [state[each] for each in casting.area(state, spell, foe.at)]
+        caught = [state[each] for each in casting.caught(state, spell, foe.at)]
     outnumbered = len(state.enemies(who)) > 1
     worth = sum(_harm(who, name, spell, each, outnumbered) for each in caught if each.standing)
     if spell.teleports or any(each.side == who.side for each in caught):

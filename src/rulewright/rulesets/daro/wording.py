@@ -54,6 +54,7 @@ FORGETS = Wording("[{who} lets a learning of {spell} go, and holds {learnings} o
 LOSES_LEARNING = Wording("[{who} loses a learning of {spell}, and holds {learnings} of it.]")
 LOSES_ALL = Wording("{who} loses every spell, and can work no magic until after sleep.")
 TAKES_EFFECT = Wording("{spell} takes effect.")
+TAKES_EFFECT_ON = Wording("{spell} takes effect on {who}.")
 FIZZLES = Wording("{spell} does not take effect.")
 AFFECTED = Wording("{who} is under {name}[{details}].")
 TELEPORTED = Wording("{who} appears at {cell}.")
