@@ -12,6 +12,9 @@ from rulewright.engine.ruleset import Rules
 from rulewright.engine.state import State
 from rulewright.engine.verbs.rounds import next_round, pass_turn
 
+STEPS_A_CHOICE = 2
+"""About what choosing a command costs for each combatant, counted in steps of rules."""
+
 
 def sides_up(state: State[Any]) -> set[str]:
     return {who.side for who in state.combatants if who.standing}

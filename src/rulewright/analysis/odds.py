@@ -38,17 +38,17 @@ def command_odds(
     set_aside.pop(NOBODY, None)
     apart = list(set_aside)
     standing = {who.name for who in state.combatants if who.status == "up"}
-    felled = [
+    turned = [
         who.name
         for end in common
         for who in end.state.combatants
-        if who.status != "up" and who.name in standing
+        if state.get(who.name) and (who.status == "up") != (who.name in standing)
     ]
     down = {
         name: _total(
             end for end in (ends(name) if name in apart else common) if _is_down(end, name)
         )
-        for name in dict.fromkeys([*command.targets, *apart, *felled])
+        for name in dict.fromkeys([*command.targets, *apart, *turned])
     }
     if not any("success" in end.result for end in common):
         return Odds(None, down)

@@ -37,6 +37,7 @@ def bands(roll: Roll, cuts: Sequence[int]) -> tuple[tuple[int, Fraction], ...]:
     return tuple((total, more - fewer) for total, more, fewer in found if more != fewer)
 
 
+@lru_cache(maxsize=4096)
 def amounts(roll: Roll, most: int | None) -> tuple[tuple[int, Fraction], ...]:
     """Each total with its chance; `most` stands for itself and all above it."""
     spread = dice.odds(roll.dice)
@@ -63,6 +64,15 @@ def of_winning(roll: Roll, rivals: tuple[Roll, ...], wins_ties: bool) -> Fractio
         ),
         Fraction(0),
     )
+
+
+@lru_cache(maxsize=4096)
+def contests(
+    roll: Roll, rivals: tuple[Roll, ...], wins_ties: bool
+) -> tuple[tuple[bool, Fraction], ...]:
+    """Winning and losing, where each is possible, with its chance."""
+    winning = of_winning(roll, rivals, wins_ties)
+    return tuple(each for each in [(True, winning), (False, 1 - winning)] if each[1])
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,8 @@
 """Every way that a command can turn out, found by rerunning its rule down each branch."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+import math
+import time
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -17,8 +19,11 @@ from rulewright.engine.state import C, State
 from rulewright.errors import LimitError
 
 A = TypeVar("A")
+P = TypeVar("P", Fraction, float)
 
-_RERUNS_A_SECOND = 15_000
+_WORTH_MERGING = 24
+"""With fewer branches than this, running twins twice is quicker than finding them."""
+_BYTES_A_STATE, _BYTES_A_COMBATANT = 3_000, 40
 
 
 class BranchingDice(Dice):
@@ -27,7 +32,8 @@ class BranchingDice(Dice):
     def __init__(self) -> None:
         self._path: list[int] = []
         self._widths: list[int] = []
-        self.chance = Fraction(1)
+        self.ways = self.out_of = 1
+        """The chance of the path so far."""
 
     def advance(self) -> bool:
         """False once every path has been run."""
@@ -35,7 +41,7 @@ class BranchingDice(Dice):
             self._path.pop()
         if self._path:
             self._path[-1] += 1
-        self._widths, self.chance = [], Fraction(1)
+        self._widths, self.ways, self.out_of = [], 1, 1
         return bool(self._path)
 
     def _answer(self, answers: Sequence[tuple[A, Fraction]]) -> A:
@@ -44,7 +50,8 @@ class BranchingDice(Dice):
             self._path.append(0)
         self._widths.append(len(answers))
         answer, chance = answers[self._path[depth]]
-        self.chance *= chance
+        self.ways *= chance.numerator
+        self.out_of *= chance.denominator
         return answer
 
     def band(self, roll: Roll, cuts: Sequence[int]) -> Throw:
@@ -54,9 +61,8 @@ class BranchingDice(Dice):
         return Throw(roll, self._answer(chances.amounts(roll, most)))
 
     def contest(self, roll: Roll, rivals: Sequence[Roll], *, wins_ties: bool) -> Contest:
-        winning = chances.of_winning(roll, tuple(rivals), wins_ties)
-        won = self._answer([each for each in [(True, winning), (False, 1 - winning)] if each[1]])
-        return Contest(won, Throw(roll, 0), tuple(Throw(rival, 0) for rival in rivals))
+        won = self._answer(chances.contests(roll, tuple(rivals), wins_ties))
+        return Contest(won, Throw(roll, 0), tuple([Throw(rival, 0) for rival in rivals]))
 
     def order(self, entrants: Sequence[Initiative]) -> list[Place]:
         order = self._answer(chances.orders(tuple(entrants)))
@@ -64,19 +70,42 @@ class BranchingDice(Dice):
 
 
 class Budget:
-    """Counts work as it is done, and refuses before it passes the limit on exact odds."""
+    """Counts work as it is done, and refuses before it passes the limit on exact odds.
 
-    def __init__(self, seconds: float = limits.ODDS_SECONDS) -> None:
+    `seconds` are processor time, so a busy machine refuses no more than an idle one. `steps` of
+    rules are the same on every machine, for a choice that a seed must not depend on.
+    """
+
+    def __init__(self, seconds: float = limits.ODDS_SECONDS, steps: float = math.inf) -> None:
         self._seconds = seconds
-        self._left = seconds * _RERUNS_A_SECOND
+        # The rest is for starting up, and for what is done with the outcomes.
+        self._deadline = time.thread_time() + 0.9 * seconds
+        self._steps = steps
+        self._next_look = self.spent = 0.0
 
-    def spend(self, state: State[Any]) -> None:
-        self._left -= 1 + len(state.combatants) / 10
-        if self._left < 0:
-            raise LimitError(
-                f"Exact odds are limited to about {self._seconds:g} seconds of work, and this "
-                'needs more. Sample it instead, with "simulate -n".'
-            )
+    def spend(self, steps: float = 1) -> None:
+        self.spent += steps
+        if self.spent >= self._next_look:
+            self._next_look = self.spent + 20
+            if self.spent > self._steps or time.thread_time() > self._deadline:
+                raise _too_much(f"about {self._seconds:g} seconds of work")
+
+    def hold(self, size: int) -> None:
+        """Allow for this many bytes being in use."""
+        if size > 0.7 * limits.ODDS_BYTES:
+            raise _too_much(f"{limits.ODDS_BYTES / 1e9:g} GB of memory")
+
+
+def _too_much(limit: str) -> LimitError:
+    return LimitError(
+        f"Exact odds are limited to {limit}, and this needs more. "
+        'Ask about a part of it, or sample the fight with "simulate -n".'
+    )
+
+
+def size(state: State[Any]) -> int:
+    """About how many bytes one more state takes, with its key, when a few combatants differ."""
+    return _BYTES_A_STATE + _BYTES_A_COMBATANT * len(state.combatants)
 
 
 class Outcome(NamedTuple, Generic[C]):
@@ -86,51 +115,87 @@ class Outcome(NamedTuple, Generic[C]):
     """From one of the paths that led here. Only `success` is the same on all of them."""
 
 
+Skips = Callable[[Step], bool]
+_Branch = tuple[P, State[Any], dict[str, Any], tuple[Step, ...]]
+"""A chance, a state, the result so far, and the steps to come, the next first."""
+
+
 def outcomes(
     rules: Ruleset[C, Any, Any],
     state: State[C],
     command: Command,
     *,
-    skips: Callable[[Step], bool] = lambda _: False,
+    skips: Skips | None = None,
     budget: Budget | None = None,
 ) -> list[Outcome[C]]:
-    """Every end of a command. Ends that differ in nothing essential are given as one."""
-    budget = budget or Budget()
-    ends: list[Outcome[C]] = []
-    # An agenda has its next step first.
-    frontier: list[tuple[tuple[Step, ...], Outcome[C]]] = [
-        ((first_step(command),), Outcome(Fraction(1), state, {}))
-    ]
+    """Every end of a command. Ends that differ in nothing essential may be given as one."""
+    ends = _ends(rules, state, command, Fraction(1), skips, budget or Budget())
+    return [Outcome(chance, after, result) for chance, after, result, _ in ends]
+
+
+def successors(
+    rules: Ruleset[C, Any, Any],
+    state: State[C],
+    command: Command,
+    budget: Budget,
+    skips: Skips | None = None,
+) -> list[tuple[float, State[C]]]:
+    """The same in floats, which a whole fight needs: its fractions would grow without end."""
+    return [end[:2] for end in _ends(rules, state, command, 1.0, skips, budget)]
+
+
+def _ends(
+    rules: Ruleset[C, Any, Any],
+    start: State[C],
+    command: Command,
+    certain: P,
+    skips: Skips | None,
+    budget: Budget,
+) -> list[_Branch[P]]:
+    dice = BranchingDice()
+    play = Play(rules, start, dice)
+    ends: list[_Branch[P]] = []
+    frontier: list[_Branch[P]] = [(certain, start, {}, (first_step(command),))]
     while frontier:
-        merged: dict[Hashable, tuple[tuple[Step, ...], Outcome[C]]] = {}
-        for (step, *later), before in frontier:
-            for queued, after in _branches(rules, state, step, before):
-                budget.spend(state)
-                agenda = (*(each for each in queued if not skips(each)), *later)
-                key = agenda, after.result.get("success"), _key(rules, state, after.state)
-                if twin := merged.get(key):
-                    after = after._replace(chance=after.chance + twin[1].chance)
-                merged[key] = agenda, after
-        ends += [outcome for agenda, outcome in merged.values() if not agenda]
-        frontier = [each for each in merged.values() if each[0]]
+        reached: list[_Branch[P]] = []
+        for chance, state, result, agenda in frontier:
+            step, later = agenda[0], agenda[1:]
+            while True:
+                budget.spend()
+                play.state, play.result, play.events = state, result.copy(), []
+                queued = play.take(step)
+                if skips:
+                    queued = [each for each in queued if not skips(each)]
+                share = chance if dice.out_of == 1 else chance * dice.ways / dice.out_of
+                reached.append((share, play.state, play.result, (*queued, *later)))
+                if not len(reached) % 1000:
+                    budget.hold((len(frontier) + len(reached) + len(ends)) * size(start))
+                if not dice.advance():
+                    break
+        if len(reached) >= _WORTH_MERGING:
+            reached = _merged(rules, start, reached, budget)
+        ends += [each for each in reached if not each[3]]
+        frontier = [each for each in reached if each[3]]
     return ends
 
 
-def _branches(
-    rules: Ruleset[C, Any, Any], start: State[C], step: Step, before: Outcome[C]
-) -> Iterator[tuple[list[Step], Outcome[C]]]:
-    dice = BranchingDice()
-    play = Play(rules, start, dice)
-    while True:
-        play.state, play.result = before.state, dict(before.result)
-        queued = play.take(step)
-        yield queued, Outcome(before.chance * dice.chance, play.state, play.result)
-        if not dice.advance():
-            return
-
-
-def _key(rules: Ruleset[C, Any, Any], start: State[C], state: State[C]) -> Hashable:
+def _merged(
+    rules: Ruleset[C, Any, Any], start: State[C], branches: list[_Branch[P]], budget: Budget
+) -> list[_Branch[P]]:
+    merged: dict[Hashable, _Branch[P]] = {}
+    # Branches share most of their combatants, so each is looked at once and given a number.
+    numbers: dict[Hashable, int] = {}
+    by_identity: dict[int, int] = {}
     # An essence leaves out long timers, which matter once time has passed.
-    if state.clock != start.clock:
-        return state
-    return replace(state, combatants=()), tuple(map(rules.essence, state.combatants))
+    time_passed = any(state.clock != start.clock for _, state, _, _ in branches)
+    for chance, state, result, agenda in branches:
+        budget.spend(0.5)
+        for who in state.combatants:
+            if id(who) not in by_identity:
+                essence = who if time_passed else rules.essence(who)
+                by_identity[id(who)] = numbers.setdefault(essence, len(numbers))
+        cast = tuple([by_identity[id(who)] for who in state.combatants])
+        key = agenda, result.get("success"), replace(state, combatants=()), cast
+        twin = merged.get(key)
+        merged[key] = chance + twin[0] if twin else chance, state, result, agenda
+    return list(merged.values())

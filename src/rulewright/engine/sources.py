@@ -20,6 +20,24 @@ class SeededDice(ThrownDice):
         return Throw(roll, roll.total(rolled.total), rolled)
 
 
+class QuickDice(SeededDice):
+    """The program's dice for fights that no one reads: plain dice keep no record of faces."""
+
+    def __init__(self, rng: Random) -> None:
+        super().__init__(rng)
+        self._random = rng.random
+
+    def throw(self, roll: Roll) -> Throw:
+        plain = dice.parse(roll.dice).plain
+        if plain is None:
+            return super().throw(roll)
+        count, sides = plain
+        on_dice = count
+        for _ in range(count):
+            on_dice += int(self._random() * sides)
+        return Throw(roll, roll.total(on_dice))
+
+
 class TypedDice(ThrownDice):
     """Real dice, whose faces came with the command. Call `finish` when it is done."""
 

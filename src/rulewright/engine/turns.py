@@ -82,10 +82,10 @@ def start_round(play: Play[C, Any]) -> None:
     play.tell(ROUND, round=play.state.round)
     play.then(clock.advance, play.rules.round_seconds)
     play.then(play.rules.round_starts)
-    play.then(_roll_initiative, about=NOBODY)
+    play.then(roll_initiative, about=NOBODY)
 
 
-def _roll_initiative(play: Play[C, Any]) -> None:
+def roll_initiative(play: Play[C, Any]) -> None:
     able = {who.name: who for who in play.state.combatants if who.standing and not who.dormant}
     places = play.dice.order([play.rules.initiative(play.state, who) for who in able.values()])
     for name, throws in places:

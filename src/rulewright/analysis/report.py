@@ -1,0 +1,164 @@
+"""What a simulation found, for programs and in words."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, Self
+
+from rulewright.analysis.tally import Tally
+from rulewright.engine.state import State
+
+Interval = tuple[float, float]
+
+_Z = 1.959964
+"""95% of a normal distribution lies within this many standard deviations."""
+
+
+class Fate(NamedTuple):
+    """How someone is when the fight ends."""
+
+    side: str
+    down: float
+    """The chance of being down or dead."""
+    dead: float
+
+
+@dataclass(frozen=True)
+class Report:
+    """The chances of a fight. `str` gives them in words, and `document` as JSON."""
+
+    wins: dict[str, float]
+    draw: float
+    stalemate: float
+    """The part of `draw` in which no side can ever win, or none had at the limit on rounds."""
+    mean_rounds: float
+    """Of the fights that end, counting the present round if there is one; 0 if none does."""
+    rounds: dict[int, float]
+    """The chance of ending in each round."""
+    combatants: dict[str, Fate]
+    fights: int | None = None
+    """How many were sampled. None when the chances are exact."""
+    seed: int | None = None
+    interrupted: bool = False
+
+    @classmethod
+    def of(cls, state: State[Any], tally: Tally, **sampling: Any) -> Self:
+        def share(weight: float) -> float:
+            return min(1.0, weight / tally.total)
+
+        def fate(side: str, name: str) -> Fate:
+            down, dead = (tally.fallen[name, status] for status in ("down", "dead"))
+            return Fate(side, share(down + dead), share(dead))
+
+        ended = sum(tally.wins.values()) + tally.all_fell
+        return cls(
+            wins={who.side: share(tally.wins[who.side]) for who in state.present()},
+            draw=share(tally.all_fell + tally.stalemates),
+            stalemate=share(tally.stalemates),
+            mean_rounds=tally.rounds / ended if ended else 0.0,
+            rounds={each: share(weight) for each, weight in sorted(tally.lengths.items())},
+            combatants={who.name: fate(who.side, who.name) for who in state.present()},
+            **sampling,
+        )
+
+    @property
+    def method(self) -> Literal["exact", "sampled"]:
+        return "exact" if self.fights is None else "sampled"
+
+    @property
+    def interval(self) -> dict[str, Interval]:
+        """The 95% interval of each side's chance of winning."""
+        return {side: self.around(chance) for side, chance in self.wins.items()}
+
+    def around(self, chance: float) -> Interval:
+        """Wilson's 95% interval for any of this report's chances, which holds near 0 and 1 too."""
+        if self.fights is None:
+            return chance, chance
+        pull = _Z**2 / self.fights
+        middle = (chance + pull / 2) / (1 + pull)
+        half = math.sqrt(pull * chance * (1 - chance) + pull**2 / 4) / (1 + pull)
+        return max(0.0, min(chance, middle - half)), min(1.0, max(chance, middle + half))
+
+    @property
+    def rounds_margin(self) -> float:
+        """Half the width of the 95% interval of `mean_rounds`."""
+        ended = sum(self.rounds.values())
+        if self.fights is None or not ended:
+            return 0.0
+        squares = sum(p * (each - self.mean_rounds) ** 2 for each, p in self.rounds.items())
+        return _Z * math.sqrt(squares / self.fights) / ended
+
+    def ended_by(self, share: float) -> int | None:
+        """The round by which this share of the fights that end are over."""
+        left = share * (1 - self.stalemate)
+        for rounds, chance in self.rounds.items():
+            if (left := left - chance) <= 1e-12:
+                return rounds
+        return None
+
+    def document(self) -> dict[str, Any]:
+        document: dict[str, Any] = {"method": self.method, "wins": self.wins, "draw": self.draw}
+        document |= {"stalemate": self.stalemate, "mean_rounds": self.mean_rounds}
+        if self.fights is not None:
+            intervals = {side: list(each) for side, each in self.interval.items()}
+            document |= {"fights": self.fights, "interval": intervals, "seed": self.seed}
+            document["interrupted"] = self.interrupted
+        document["combatants"] = {name: each._asdict() for name, each in self.combatants.items()}
+        document["rounds"] = {str(each): p for each, p in self.rounds.items() if p >= 1e-9}
+        return document
+
+    @property
+    def how(self) -> str:
+        """A sentence that says whether the chances are exact."""
+        if self.fights is None:
+            return "Exact, over every way that the fight can go."
+        early = ", stopped early" * self.interrupted
+        fights = f"{self.fights:,} fight{'s' * (self.fights != 1)}"
+        return f"Sampled from {fights} with seed {self.seed}{early}. Ranges are 95% intervals."
+
+    def sentences(self) -> Iterator[str]:
+        """The result in short, without each combatant's fate."""
+        yield self.how
+        yield from (f"{side} wins: {self.chance(each)}." for side, each in self.wins.items())
+        if self.draw:
+            yield f"Draw: {self.chance(self.draw)}.{self._why_drawn}"
+        yield self.length
+
+    def chance(self, chance: float) -> str:
+        if self.fights is None:
+            return percent(chance)
+        low, high = self.around(chance)
+        return f"{percent(chance)} ({low:.1%} to {high:.1%})"
+
+    @property
+    def _why_drawn(self) -> str:
+        if not self.stalemate:
+            return " No one is left standing."
+        if self.stalemate == self.draw:
+            return " No side can finish it."
+        return f" In {percent(self.stalemate)} no side can finish it; in the rest all fall."
+
+    @property
+    def length(self) -> str:
+        if not self.mean_rounds:
+            return "The fight never ends." if self.stalemate else "The fight is over already."
+        fight = "A fight that ends" if self.stalemate else "The fight"
+        most = self.ended_by(0.9)
+        usually = f", and 9 in 10 are over by round {most}" if most else ""
+        return f"{fight} lasts {self.mean_rounds:,.1f} rounds on average{usually}."
+
+    def __str__(self) -> str:
+        fates = [
+            f"{name} ends down or dead: {percent(fate.down)}"
+            + (f" (dead: {percent(fate.dead)})." if fate.dead else ".")
+            for name, fate in self.combatants.items()
+        ]
+        return "\n".join([*self.sentences(), *fates])
+
+
+def percent(chance: float) -> str:
+    """Only a certainty shows as 0% or 100%."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    shown = f"{chance:.1%}"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(shown, shown)

@@ -1,0 +1,134 @@
+"""Who wins a fight, and how often: exactly where that is quick, and otherwise by sampling."""
+
+import math
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from contextlib import closing, suppress
+from functools import partial
+from typing import Any, Protocol
+
+from rulewright import limits
+from rulewright.analysis import autoplay, chain, drill, workers
+from rulewright.analysis.playout import Playouts
+from rulewright.analysis.positions import Positions
+from rulewright.analysis.report import Report
+from rulewright.analysis.tally import Tally
+from rulewright.engine.enumerator import Budget
+from rulewright.engine.state import State
+from rulewright.errors import IllegalError, LimitError, UnreadableError
+from rulewright.files.rulebooks import rules_of
+
+USUAL_FIGHTS = 10_000
+"""Enough for a margin of one point either way."""
+FEWEST_FIGHTS = 20
+MOST_FIGHTS = 10**12
+
+# Work is counted in steps of rules and not in seconds, so that a seed gives one result.
+_STEPS_A_SECOND = 60_000
+_QUICK_STEPS = 3 * _STEPS_A_SECOND
+_USUAL_STEPS = 10 * _STEPS_A_SECOND
+_STEPS_A_DUEL = 50
+_QUICK_COMBATANTS = 3
+
+Progress = Callable[[int, float], None]
+"""Is told how many fights have been played, and what share of the work that is."""
+
+
+class Sampler(Protocol):
+    @property
+    def batch(self) -> int:
+        """How many fights make one task, with a seed of its own."""
+
+    def sample(self, seed: str, fights: int) -> Tally: ...
+
+
+def simulate(
+    state: State[Any],
+    fights: int | None = None,
+    *,
+    exact: bool = False,
+    seconds: float | None = None,
+    seed: int | None = None,
+    jobs: int = 1,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Report:
+    """The chances of a fight from `state` on, with everyone playing themselves.
+
+    With `fights`, that many are sampled. With `exact`, it is solved or refused. With neither,
+    it is solved if that is quick, and sampled if not. `seconds` bounds the time of all this,
+    so the number of fights then depends on the machine. Otherwise a seed gives one result,
+    whatever the `jobs` (processes) or the `executor`. On Ctrl-C, a sample gives what it has.
+    """
+    _check(state, fights, exact)
+    deadline = time.monotonic() + (seconds or math.inf)
+    if exact:
+        return solve(state, seconds or limits.ODDS_SECONDS)
+    sampler: Sampler = _plain_sampler(state)
+    steps = _QUICK_STEPS if fights is None else min(_STEPS_A_DUEL * fights, _USUAL_STEPS)
+    if sum(who.standing for who in state.combatants) <= _QUICK_COMBATANTS:
+        with suppress(LimitError):
+            sampler = found = _chain(state, Budget((seconds or 4 * limits.ODDS_SECONDS) / 2, steps))
+            if fights is None:
+                return Report.of(state, found.solve())
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    tasks = _tasks(sampler, seed, fights or USUAL_FIGHTS)
+    tally, interrupted = Tally(), False
+    try:
+        with closing(workers.results(tasks, jobs, executor)) as batches:
+            for batch in batches:
+                tally = tally + batch
+                done = tally.total / fights if fights else _usual_share(tally)
+                if progress:
+                    progress(int(tally.total), min(done, 1))
+                if (done >= 1 and not fights) or time.monotonic() > deadline:
+                    break
+    except KeyboardInterrupt:
+        if not tally.total:
+            raise
+        interrupted = True
+    return Report.of(state, tally, fights=int(tally.total), seed=seed, interrupted=interrupted)
+
+
+def solve(state: State[Any], seconds: float = limits.ODDS_SECONDS) -> Report:
+    try:
+        return Report.of(state, _chain(state, Budget(seconds)).solve())
+    except LimitError:
+        raise LimitError(
+            f"This fight can go too many ways to be solved exactly within {seconds:g} seconds and "
+            f"{limits.ODDS_BYTES / 1e9:g} GB. Sample it instead, as with -n {USUAL_FIGHTS}."
+        ) from None
+
+
+def _check(state: State[Any], fights: int | None, exact: bool) -> None:
+    if fights is not None and exact:
+        raise UnreadableError("Ask for a number of fights to sample, or for exact odds, not both.")
+    if fights is not None and not 1 <= fights <= MOST_FIGHTS:
+        raise LimitError(f"The number of fights is from 1 to {MOST_FIGHTS:,}.")
+    if len(autoplay.sides_up(state)) < 2:
+        raise IllegalError("A fight needs someone standing on each of two sides.")
+
+
+def _chain(state: State[Any], budget: Budget) -> chain.Chain:
+    rules = rules_of(state)
+    kind = drill.Drill if drill.suits(rules, state) else Positions
+    fight: chain.Fight[Any] = kind(rules, state, budget)
+    return chain.explore(fight, budget, mid_round=bool(state.round))
+
+
+def _plain_sampler(state: State[Any]) -> Sampler:
+    return drill.Drills(state) if drill.suits(rules_of(state), state) else Playouts(state)
+
+
+def _tasks(sampler: Sampler, seed: int, fights: int) -> Iterator[Callable[[], Tally]]:
+    for first in range(0, fights, sampler.batch):
+        yield partial(sampler.sample, f"{seed} {first}", min(sampler.batch, fights - first))
+
+
+def _usual_share(tally: Tally) -> float:
+    """With no count given, a slow fight is sampled fewer times."""
+    return max(
+        tally.total / USUAL_FIGHTS, min(tally.work / _USUAL_STEPS, tally.total / FEWEST_FIGHTS)
+    )

@@ -1,0 +1,56 @@
+"""Seeing that a fight will never end, so that a sample need not play out all its rounds."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from rulewright.analysis import positions
+from rulewright.analysis.tally import Standing
+from rulewright.engine.enumerator import Budget
+from rulewright.engine.ruleset import Rules
+from rulewright.engine.state import State
+from rulewright.errors import LimitError
+
+SUSPICIOUS = 8
+"""A proof is tried when a round starts from the same position for this many times."""
+_STEPS_A_COMBATANT = 2_000
+
+
+class Position:
+    """A state that is equal to any other from which the fight goes the same way."""
+
+    def __init__(self, rules: Rules, state: State[Any]) -> None:
+        self.rules = rules
+        self.state = replace(state, waiting=(), last_actor=None)
+        self._key: Hashable = rules, positions.key(rules, self.state)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+
+@lru_cache(maxsize=1024)
+def is_certain(start: Position) -> bool:
+    """Whether no one can ever fall or rise from here, in whatever order turns come."""
+    rules, standing = start.rules, Standing.of(start.state.combatants)
+    budget = Budget(steps=_STEPS_A_COMBATANT * len(start.state.combatants))
+    seen, unexplored = {start}, [start]
+    try:
+        while unexplored:
+            state = unexplored.pop().state
+            reached = positions.round_opens(rules, state, budget)
+            for name in state.names():
+                reached += positions.turn_of(rules, state, name, budget)
+            for _, after in reached:
+                if Standing.of(after.combatants) != standing:
+                    return False
+                if (position := Position(rules, after)) not in seen:
+                    seen.add(position)
+                    unexplored.append(position)
+    except LimitError:
+        return False
+    return True

@@ -1,0 +1,76 @@
+"""Running tasks on many cores, or on a cluster, with the results in order."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from itertools import chain
+from multiprocessing.connection import Connection, wait
+from typing import TypeVar
+
+R = TypeVar("R")
+
+_WORTH_SHARING = 0.5
+"""Seconds. Work that is done sooner starts no processes."""
+
+
+def cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+def results(
+    tasks: Iterable[Callable[[], R]], jobs: int, executor: Executor | None = None
+) -> Generator[R, None, None]:
+    """Each task's result. Close the generator to stop the workers."""
+    tasks = iter(tasks)
+    if executor:
+        yield from _in_order(executor, tasks, jobs)
+        return
+    start = time.monotonic()
+    for task in tasks:
+        if jobs > 1 and time.monotonic() - start > _WORTH_SHARING:
+            with _processes(jobs) as pool:
+                yield from _in_order(pool, chain([task], tasks), jobs)
+            return
+        yield task()
+
+
+def _in_order(executor: Executor, tasks: Iterable[Callable[[], R]], jobs: int) -> Iterator[R]:
+    """Only a few tasks are out at a time, so memory does not grow with their number."""
+    out: deque[Future[R]] = deque()
+    for task in tasks:
+        out.append(executor.submit(task))
+        if len(out) > 4 * jobs:
+            yield out.popleft().result()
+    while out:
+        yield out.popleft().result()
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[Executor]:
+    heard, stop = multiprocessing.Pipe(duplex=False)
+    with heard, stop, ProcessPoolExecutor(jobs, initializer=_serve, initargs=(heard,)) as pool:
+        try:
+            yield pool
+        except BaseException:
+            stop.send_bytes(b"")
+            raise
+
+
+def _serve(stop: Connection) -> None:
+    """A worker leaves Ctrl-C to its parent, and ends at once on its word or its death."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        wait([stop, parent.sentinel])
+        os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()
