@@ -63,7 +63,7 @@ def test_an_argument_cannot_steer_the_terminal(args):
 def test_a_file_s_name_cannot_steer_the_terminal(tmp_path):
     (tmp_path / "\x1b[2Jden.toml").write_text('ruleset = "merge"\n[[combatants]]\nsheet = "Orc"')
     done = process("play", "\x1b[2Jden.toml", input=b"status")
-    assert b"Orc" in done.stdout or done.returncode == 2
+    assert b"?[2Jden" in done.stdout + done.stderr
     assert b"\x1b" not in done.stdout + done.stderr
 
 

@@ -25,7 +25,7 @@ def read(question: Question, text: str, current: Any) -> Any:
         if question.kind == "text":
             return clean_name(text)
     except ValueError as error:
-        raise UnreadableError(f"That cannot be used: {error}.") from None
+        raise UnreadableError(f"{question.label}: {error}.") from None
     if question.kind == "number":
         return _number(text, question.least, question.most)
     if names.match(text, [NONE]) and not names.match(NONE, _names(question)):
@@ -66,10 +66,10 @@ def _choice(question: Question, text: str) -> str | list[str]:
 
 def _pick(question: Question, text: str, picks: dict[str, Any]) -> None:
     """As in "Dodge 3", "Charisma", "Phobia: spiders" or "no Dodge"."""
-    whole = names.match(text.removeprefix("-"), _names(question)) and text[0] != "-"
+    whole = text[0] != "-" and names.match(text, _names(question))
     found = _PICK.fullmatch(text)
-    if found is None:
-        raise UnreadableError(f'"{text[:40]}" does not start with a name.')
+    if found is None or text.lower() == "no":
+        raise UnreadableError(f'"{text[:40]}" names nothing. Enter alone moves on.')
     drop, name, detail = None, text, ""
     if not whole:
         drop, name, detail = found["drop"], found["name"], found["detail"] or found["rank"] or ""

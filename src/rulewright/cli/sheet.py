@@ -12,7 +12,9 @@ from rulewright.errors import UnreadableError
 from rulewright.files import output
 from rulewright.files.packs import bundled_sheets
 from rulewright.files.rulebooks import load_rules, ruleset_ids
-from rulewright.files.sheets import SheetFile, bundled, is_path, legal, read_sheet, rulesets_with
+from rulewright.files.sheets import SheetFile, bundled, is_path, legal, rulesets_with, sheet_file
+from rulewright.files.text import read_toml
+from rulewright.files.validation import key_in
 from rulewright.table import sheets
 
 
@@ -36,7 +38,7 @@ def sheet(name: str, path: Path | None, ruleset: str | None, force: bool, as_jso
 
     FILE is a character's file, or the name of a bundled creature.
     """
-    file = read_sheet(Path(name)) if is_path(name, Path()) else _bundled(name, ruleset)
+    file = _on_disk(Path(name)) if is_path(name, Path()) else _bundled(name, ruleset)
     rules = file.rules()
     whole = sheets.whole(rules, enter(rules, legal(rules, file)))
     if path:
@@ -50,6 +52,13 @@ def sheet(name: str, path: Path | None, ruleset: str | None, force: bool, as_jso
         from rulewright.cli.draw import pages, screen
 
         screen.show(pages.sheet(whole))
+
+
+def _on_disk(path: Path) -> SheetFile:
+    raw = read_toml(path)
+    if key_in(raw, "combatants"):
+        raise UnreadableError(f"{path} is an encounter. Name one of the sheets in it.")
+    return sheet_file(raw, str(path), path.parent)
 
 
 def _bundled(name: str, ruleset: str | None) -> SheetFile:
