@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from rulewright.engine.ruleset import enter, written
+from rulewright.errors import UnreadableError
 from rulewright.files.sheets import SheetFile, checked
 from rulewright.rulesets.daro.builder import typical
 from rulewright.table import drafts, reference
@@ -93,6 +94,12 @@ def test_experience_stops_at_level_20_and_a_sheet_may_go_further():
 def test_a_faulty_sheet_is_told_its_one_problem(keys, problem):
     (found,) = review(**keys).problems
     assert problem in found
+
+
+def test_a_sheet_is_limited_to_200_spells():
+    spells = {f"Spell {number}": {"level": 1} for number in range(201)}
+    with pytest.raises(UnreadableError, match="limited to 200"):
+        review(spells=spells)
 
 
 def test_a_creature_needs_no_class_but_then_states_its_hit_points():

@@ -1,6 +1,6 @@
 """A DARO character as written in a file, with the weapons and spells that it may define."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -9,9 +9,13 @@ from rulewright.engine import content, durations
 from rulewright.engine.content import Record
 from rulewright.engine.model import Count, DiceText, Flag, Name, Named, Rank, Score
 
+T = TypeVar("T")
+
 ABILITIES = ("strength", "dexterity", "constitution", "luck")
 TOP_LEVEL = 26
 TOP_SPELL_LEVEL = 9
+MOST_ROWS = 200
+"""In each of a sheet's tables, which play searches row by row."""
 
 Positive = Annotated[int, Field(strict=True, ge=1, le=limits.STAT)]
 HitPoints = Annotated[int, Field(strict=True, ge=1, le=limits.AMOUNT)]
@@ -104,6 +108,13 @@ def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
+def _few(table: dict[str, T]) -> dict[str, T]:
+    if len(table) > MOST_ROWS:
+        raise ValueError(f"a sheet is limited to {MOST_ROWS} of these")
+    return table
+
+
+Rows = Annotated[Named[T], AfterValidator(_few)]
 Known = Annotated[KnownSpell, BeforeValidator(_learnings, json_schema_input_type=int | KnownSpell)]
 Worn = Annotated[tuple[Name, ...], BeforeValidator(_listed, json_schema_input_type=str | list[str])]
 
@@ -126,9 +137,9 @@ class Sheet(content.Sheet):
     """The weapon in hand."""
     armour: Worn = ()
     """A suit, a shield, or a list of both."""
-    stats: Named[Positive] = {}
+    stats: Rows[Positive] = {}
     """Strength, dexterity, constitution, luck, and any others."""
-    weapons: Named[Weapon] = {}
+    weapons: Rows[Weapon] = {}
     """Weapons of the character's own."""
-    spells: Named[Known] = {}
+    spells: Rows[Known] = {}
     """Each is a number of learnings of a spell in the tables, or a spell of the sheet's own."""
