@@ -51,6 +51,18 @@ class TestEquipment:
         assert list(saved(table, "Ada")[0].weapons) == []
         assert list(saved(table, "Bo")[0].weapons) == ["Glaive"]
 
+    def test_a_found_weapon_may_be_used_with_the_skill_of_its_kind(self):
+        table = duel({"skills": {"Dagger": 2, "Sword": 4}, "gear": ["Silver Dagger"]})
+        assert table.play(f"Ada attack Bo with Silver Dagger dice {MISS}").total == 4 + 2 + 1
+        table.play("set Ada weapon Moonblade damage 1d6+3 skill Sword made of silver")
+        assert "Sword +4" in table.play(f"Ada attack Bo dice {MISS}").text
+        assert saved(table, "Ada")[0].weapons["Moonblade"].skill == "Sword"
+
+    def test_a_sheet_is_written_with_its_traits_as_people_write_them(self):
+        traits = {"Ugly": True, "Extra Mana": 2, "Phobia": ["rats"], "Lucky": {"cost": 4}}
+        table = duel({"traits": traits})
+        assert written(table.game.rules, table.state["Ada"])["traits"] == traits
+
     def test_claws_cannot_be_handed_over(self):
         duel({"race": "Hiratchi", "weapon": "claws"}).refuse("Ada give Bo claws")
 
@@ -71,7 +83,7 @@ class TestGrowth:
         ada = table["Ada"]
         assert (ada.stats["will"], ada.points_left) == (3, 0)
         assert ada.skills == {"Sword": 6, "Dodge": 4, "Fire Bolt": 2, "Horse Trading": 2}
-        assert "costs 1 points, and Ada has 0" in table.refuse("Ada buy Dodge")
+        assert "costs 1 point, and Ada has 0" in table.refuse("Ada buy Dodge")
 
     def test_they_are_free_of_the_caps_and_the_grown_sheet_is_legal(self):
         table = self.veteran()

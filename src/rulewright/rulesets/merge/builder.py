@@ -9,12 +9,13 @@ from rulewright.rulesets.merge import creation
 from rulewright.rulesets.merge.book import Book, Race, Trait
 from rulewright.rulesets.merge.creation import MOST_SKILL, MOST_STAT, STAT_COST
 from rulewright.rulesets.merge.sheet import STATS, Sheet
+from rulewright.rulesets.merge.wording import counted
 
 
 def questions(book: Book, sheet: Sheet) -> list[Question]:
     races = creation.character(book, sheet, name=sheet.name).races
     weapons = [Option(name, row.damage) for name, row in book.weapons.items() if not row.natural]
-    suits = [Option(name, f"{row.points} points") for name, row in book.armour.items()]
+    suits = [Option(name, counted(row.points, "point")) for name, row in book.armour.items()]
     skills = [
         Option("Dodge", "adds to defence", "number"),
         *(Option(each.name, f"weapon, {each.note}", "number") for each in weapons),
@@ -67,6 +68,8 @@ def questions(book: Book, sheet: Sheet) -> list[Question]:
 
 def _race_note(race: Race) -> str:
     changes = [f"{stat.title()} {by:+}" for stat, by in race.stats.items()]
+    if slower := race.movement - Race().movement:
+        changes.append(f"movement {slower:+}")
     return ", ".join([*changes, *filter(None, [race.weapon])]) or "no changes"
 
 
@@ -78,14 +81,15 @@ def _trait_option(name: str, trait: Trait) -> Option:
 
 
 def random_draft(book: Book, rng: Random) -> dict[str, Any]:
-    """A fighter or a mage, with a flaw or two, who has spent every point that can be spent."""
-    race = rng.choice(list(book.races))
+    """A fighter or a mage, with a quirk or two, who has spent every point that can be spent."""
+    races = tuple(rng.sample(list(book.races), 2 if rng.random() < 0.1 else 1))
     weapon = rng.choice([name for name, row in book.weapons.items() if not row.natural])
     stats = {
-        stat: min(MOST_STAT, max(1, creation.starting_stat(book, (race,), stat))) for stat in STATS
+        stat: min(MOST_STAT, max(1, creation.starting_stat(book, races, stat))) for stat in STATS
     }
     flaws = [name for name, row in book.traits.items() if row.cost < 0 and not row.subjects]
-    traits = dict.fromkeys(rng.sample(flaws, rng.randint(0, 2)), 1)
+    gifts = [name for name, row in book.traits.items() if 0 < row.cost <= 3 and not row.subjects]
+    traits = dict.fromkeys(rng.sample(flaws, rng.randint(0, 2)) + rng.sample(gifts, 1), 1)
     skills = dict.fromkeys([weapon, "Dodge"], 0)
     favoured = ["aim", "reflexes", "strength", "health", "will"]
     if rng.random() < 0.4:
@@ -95,6 +99,7 @@ def random_draft(book: Book, rng: Random) -> dict[str, Any]:
             name: rng.randint(1, 2) for name, row in book.traits.items() if row.mana_recovery
         }
         favoured = ["cunning", "cunning", "will"]
+    race = list(races) if len(races) > 1 else races[0]
     draft = {"race": race, "weapon": weapon, "stats": stats, "skills": skills, "traits": traits}
     so_far = creation.character(book, Sheet.model_validate(draft), name="")
     left = creation.points_left(book, so_far)

@@ -43,7 +43,7 @@ def attempt(play: Play, actor: str, spell: str, target: str | None, price: int, 
     roll = casting_roll(play.content, play.state, who, spell, bonus)
     success, throw = rolls.check(play, roll, ticks)
     play.change(actor, ticks=who.ticks + price)
-    facts = {"who": who, "spell": spell, "throw": throw, "ticks": ticks}
+    facts = {"who": who, "spell": spell, "throw": throw, "ticks": wording.counted(ticks, "tick")}
     verdict = "Success" if success else "Failure"
     if target is None:
         play.tell(wording.CASTS, **facts, verdict=verdict)

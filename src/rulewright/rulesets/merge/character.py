@@ -40,6 +40,7 @@ class Arm(Frozen, frozen=True):
     name: str
     damage: str
     hit: int = 0
+    skill: str | None = None
     range: int = 0
     two_handed: bool = False
     material: str | None = None

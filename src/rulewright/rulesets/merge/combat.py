@@ -28,8 +28,7 @@ def attack_roll(
     bonus: int = 0,
     off_hand: bool = False,
 ) -> Roll:
-    conjured = equipment.conjured(who, arm.name)
-    skill = Modifier(arm.name, conjured.points) if conjured else rolls.skill(who, arm.name)
+    skill = equipment.skill_with(who, arm)
     extra = skill, Modifier(f"{arm.name} to hit", arm.hit), rolls.game_masters(bonus)
     kinds = ["attack", "off hand"] if off_hand else ["attack"]
     return rolls.standard_roll(

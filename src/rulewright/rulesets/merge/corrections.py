@@ -13,8 +13,10 @@ from rulewright.errors import IllegalError
 from rulewright.rulesets.merge import creation, equipment, health
 from rulewright.rulesets.merge.character import Arm, Play, TakenTrait, Wound
 from rulewright.rulesets.merge.sheet import MATERIALS
+from rulewright.rulesets.merge.wording import counted
 
 RANK = Number("rank", 0, limits.STAT)
+_WEAPON_WORDS = ("damage", "hit", "skill", "made")
 
 
 def set_status(play: Play, name: str, status: Status) -> None:
@@ -32,7 +34,8 @@ def set_status(play: Play, name: str, status: Status) -> None:
 @verb(Timing.GM, "set WHO ticks N")
 def set_ticks(play: Play, who: str, n: int) -> None:
     """Change the ticks in a mana box."""
-    correct(play, who, "mana box", f"{n} ticks", ticks=n, part_hour=play[who].part_hour * bool(n))
+    part_hour = play[who].part_hour if n else 0
+    correct(play, who, "mana box", counted(n, "tick"), ticks=n, part_hour=part_hour)
 
 
 def _set_wounds(play: Play, name: str, wounds: list[Wound]) -> None:
@@ -53,7 +56,7 @@ def set_wound(play: Play, who: str, which: int, n: int) -> None:
     """Change one wound, counting from the oldest."""
     wounds = list(play[who].wounds)
     if which > len(wounds):
-        raise IllegalError(f"{who} has {len(wounds)} wounds, so no wound {which}.")
+        raise IllegalError(f"{who} has {counted(len(wounds), 'wound')}, so no wound {which}.")
     wounds[which - 1] = replace(wounds[which - 1], points=n)
     _set_wounds(play, who, wounds)
 
@@ -92,12 +95,13 @@ def set_trait(play: Play, who: str, trait: str, rank: int, subjects: tuple[str, 
 
 @verb(
     Timing.GM,
-    "set WHO weapon NAME [damage DICE] [hit BONUS] [made of MATERIAL]",
+    "set WHO weapon NAME [damage DICE] [hit BONUS] [skill SKILL] [made of MATERIAL]",
     NAME=NewName(
         "weapon",
-        before=("damage", "hit", "made"),
+        before=_WEAPON_WORDS,
         known=lambda context: context.rules.content.weapons,
     ),
+    SKILL=NewName("skill", before=_WEAPON_WORDS),
     MATERIAL=one_of("material", *MATERIALS),
 )
 def set_weapon(
@@ -106,13 +110,14 @@ def set_weapon(
     name: str,
     dice: str | None = None,
     bonus: int | None = None,
+    skill: str | None = None,
     material: str | None = None,
 ) -> None:
     """Put a weapon in someone's hand: one from the tables, or a new one with its damage."""
     arm = equipment.find_arm(play.content, play[who], name) or (dice and Arm(name, dice))
     if not arm:
         raise IllegalError(f'The tables have no weapon "{name}". Add its dice: damage 1d6+1')
-    given = {"damage": dice, "hit": bonus, "material": material}
+    given = {"damage": dice, "hit": bonus, "skill": skill, "material": material}
     if changes := {key: value for key, value in given.items() if value is not None}:
         equipment.define(play, who, replace(arm, **changes))
     gear.swap(play, who, lambda: equipment.equip(play, who, name))
@@ -128,7 +133,7 @@ def set_armour(play: Play, who: str, rank: int) -> None:
 @verb(Timing.GM, "set WHO awarded N")
 def set_awarded(play: Play, who: str, n: int) -> None:
     """Change the points that someone has been awarded in all."""
-    correct(play, who, "award", f"{n} points", awarded=n)
+    correct(play, who, "award", counted(n, "point"), awarded=n)
 
 
 @verb(Timing.GM, "set WHO duty none")

@@ -12,7 +12,7 @@ from rulewright.engine.display import Review
 from rulewright.rulesets.merge import equipment
 from rulewright.rulesets.merge.book import Book, Trait
 from rulewright.rulesets.merge.character import Arm, Character, TakenTrait
-from rulewright.rulesets.merge.sheet import STATS, Sheet
+from rulewright.rulesets.merge.sheet import STATS, Sheet, TraitEntry
 
 BUDGET = 25
 STARTING_STAT = 2
@@ -186,10 +186,7 @@ def sheet_fields(book: Book, who: Character) -> dict[str, Any]:
 
 
 def _trait_entry(taken: TakenTrait) -> Any:
-    entry = _said(taken)
-    if len(entry) > 1 or "cost" in entry or "text" in entry:
-        return entry
-    return next(iter(entry.values()), True)
+    return TraitEntry(**_said(taken)).model_dump(mode="json")
 
 
 def _said(row: Arm | TakenTrait) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from rulewright.engine.durations import span
 from rulewright.rulesets.merge import creation, equipment, health, passing
 from rulewright.rulesets.merge.book import Book
 from rulewright.rulesets.merge.character import Character, TakenTrait
+from rulewright.rulesets.merge.wording import counted
 
 
 def figures(book: Book, who: Character) -> dict[str, Any]:
@@ -43,7 +44,7 @@ def summary(who: Character) -> str:
     hurt = f"{who.damage} damage of {who.dies_at}" if who.wounds else "unhurt"
     parts = [f"{hurt}, at {-who.penalty}" if who.penalty else hurt]
     if who.ticks:
-        parts.append(f"{who.ticks} ticks")
+        parts.append(counted(who.ticks, "tick"))
     if who.wakes_in is not None:
         parts.append(f"wakes in {span(who.wakes_in)}")
     if who.duty:
@@ -62,9 +63,9 @@ def panels(book: Book, who: Character) -> list[Panel]:
         "Points left": str(creation.points_left(book, who)) if who.role == "player" else "",
     }
     spells = [
-        (f"{name} {rank}", f"{book.spells[name].ticks} ticks. {book.spells[name].text}")
+        (f"{name} {rank}", f"{counted(spell.ticks, 'tick')}. {spell.text}")
         for name, rank in who.skills
-        if name in book.spells
+        if (spell := book.spells.get(name))
     ]
     found = [
         Panel("Stats", tuple((stat.title(), str(value)) for stat, value in who.stats)),
@@ -84,6 +85,7 @@ def _weapon(book: Book, who: Character, name: str) -> tuple[str, str]:
     facts = [
         f"{arm.damage} + Strength",
         arm.hit and f"{arm.hit:+} to hit",
+        arm.skill and f"{arm.skill} skill",
         arm.range and f"{arm.range} feet",
         arm.material,
         name == equipment.in_hand(who) and "in hand",

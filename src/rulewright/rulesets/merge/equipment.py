@@ -6,8 +6,7 @@ from rulewright import names
 from rulewright.engine import effects, space
 from rulewright.engine.content import look_up
 from rulewright.engine.space import Gait
-from rulewright.engine.state import Effect, Modifier, State, count
-from rulewright.engine.verbs import gear
+from rulewright.engine.state import Effect, Modifier, State
 from rulewright.errors import IllegalError
 from rulewright.rulesets.merge.book import ARMOUR, ARMOUR_AGAINST_UNDEAD, Book, Race
 from rulewright.rulesets.merge.character import Arm, Character, Play
@@ -26,6 +25,13 @@ def conjured(who: Character, name: str) -> Effect | None:
     """The spell behind a weapon, if a spell made it."""
     effect = who.tagged(CONJURED)
     return effect if effect and effect.name == name else None
+
+
+def skill_with(who: Character, arm: Arm) -> Modifier:
+    if spell := conjured(who, arm.name):
+        return Modifier(arm.name, spell.points)
+    best = max(arm.name, arm.skill or arm.name, key=who.rank)
+    return Modifier(best, who.rank(best))
 
 
 def find_arm(book: Book, who: Character, name: str) -> Arm | None:
@@ -91,10 +97,8 @@ def equip(play: Play, name: str, item: str) -> None:
     if arm := find_arm(play.content, who, item):
         require_usable(who, arm)
         effects.end(play, name, lambda effect: CONJURED in effect.tags)
-        _respell(play, name, item, arm.name)
         play.change(name, weapon=arm.name)
     elif suit := look_up(item, play.content.armour):
-        _respell(play, name, item, suit)
         play.change(name, armour=suit)
     else:
         hint = names.hint(item, [*play.content.weapons, *play.content.armour])
@@ -102,13 +106,6 @@ def equip(play: Play, name: str, item: str) -> None:
             f'"{item}" is no weapon or armour that the tables know.{hint} To make it a weapon, '
             f'say: set {name} weapon "{item}" damage 1d6+1'
         )
-
-
-def _respell(play: Play, name: str, item: str, proper: str) -> None:
-    """Chain Mail in the pack is the Chain that goes on, and must not be left behind as well."""
-    if count(play[name].gear, item) and not names.match(item, [proper]):
-        gear.stow(play, name, item, -1)
-        gear.stow(play, name, proper, 1)
 
 
 def unequip(play: Play, name: str, item: str) -> None:

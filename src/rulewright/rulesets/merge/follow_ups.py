@@ -41,12 +41,12 @@ def follow_up(play: Play, actor: str, action: Command, bonus: int = 0) -> None:
     who = play.change(actor, may_follow_up=False)
     roll = follow_up_roll(play.content, play.state, who, bonus)
     quick, throw = rolls.check(play, roll, FOLLOW_UP_OVER)
-    told = wording.FOLLOWS_UP if quick else wording.TOO_SLOW
-    play.tell(told, who=who, throw=throw, target=FOLLOW_UP_OVER)
     if quick:
+        play.tell(wording.FOLLOWS_UP, who=who, throw=throw, target=FOLLOW_UP_OVER)
         play.then(perform.act, action)
     else:
-        play.change(actor, duty=_spelt_out(who, action))
+        who = play.change(actor, duty=_spelt_out(who, action))
+        play.tell(wording.TOO_SLOW, who=who, throw=throw, target=FOLLOW_UP_OVER, duty=who.duty)
     play.then(_report, quick, throw.total)
 
 

@@ -20,7 +20,7 @@ def award(play: Play, group: str, points: int) -> None:
     for name in members(play.state, group):
         who = play.change(name, awarded=play[name].awarded + points)
         left = creation.points_left(play.content, who)
-        play.tell(wording.AWARDED, who=who, points=points, left=left)
+        play.tell(wording.AWARDED, who=who, points=wording.counted(points, "point"), left=left)
 
 
 def _pay(play: Play, grown: Character, what: str) -> None:
@@ -28,13 +28,14 @@ def _pay(play: Play, grown: Character, what: str) -> None:
     if play.state.round:
         raise IllegalError("Points are spent between fights.")
     had, left = creation.points_left(book, who), creation.points_left(book, grown)
+    cost = wording.counted(had - left, "point")
     if left < 0:
-        raise IllegalError(f"{what} costs {had - left} points, and {who.name} has {max(0, had)}.")
+        raise IllegalError(f"{what} costs {cost}, and {who.name} has {max(0, had)}.")
     if creation.past_the_caps(grown) and not creation.past_the_caps(who):
         raise IllegalError("Only awarded points can raise a stat over 5 or a skill over 6.")
     if any(value > limits.STAT for _, value in grown.stats + grown.skills):
         raise LimitError(f"A stat or a skill is limited to {limits.STAT:,}.")
-    play.tell(wording.BOUGHT, who=play.put(grown), what=what, cost=had - left, left=left)
+    play.tell(wording.BOUGHT, who=play.put(grown), what=what, cost=cost, left=left)
 
 
 @verb(Timing.FREE, "buy STAT [STEPS]", STEPS=STEPS)

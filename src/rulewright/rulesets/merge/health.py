@@ -100,6 +100,8 @@ def reckon(play: Play, name: str) -> None:
 def fell(play: Play, name: str, status: str) -> None:
     play.change(name, status=status, wakes_in=None, dead_for=0, duty=None, may_follow_up=False)
     break_concentration(play, name)
+    if status == "dead":
+        play.change(name, effects=tuple(e for e in play[name].effects if e != KNOCKED_BACK))
 
 
 def rise(play: Play, name: str) -> Character:

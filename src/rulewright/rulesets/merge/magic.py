@@ -140,7 +140,8 @@ def _start_ritual(play: Play, actor: str, spell: str, targets: tuple[str, ...]) 
     who = effects.start(play, actor, replace(ritual, tags=tags, seconds=None, note=targets[0]))
     ticks = casting.ticks_to_beat(play.content, who.ticks, play.content.spells[spell].ticks)
     who = play.change(actor, ticks=ticks)
-    play.tell(wording.RITUAL_STARTS, who=who, spell=spell, target=play[targets[0]], ticks=ticks)
+    in_box = wording.counted(ticks, "tick")
+    play.tell(wording.RITUAL_STARTS, who=who, spell=spell, target=play[targets[0]], ticks=in_box)
 
 
 @verb(Timing.ACTION, "finish [BONUS]")

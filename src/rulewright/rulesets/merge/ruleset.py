@@ -12,7 +12,9 @@ from rulewright.engine.rolls import Initiative
 from rulewright.engine.ruleset import Ruleset
 from rulewright.engine.space import Gait
 from rulewright.engine.state import State, Status
+from rulewright.engine.study import Trial
 from rulewright.rulesets.merge import (
+    balance,
     builder,
     casting,
     checks,
@@ -171,3 +173,10 @@ class Merge(Ruleset[Character, Book, Sheet]):
 
     def essence(self, who: Character) -> Hashable:
         return rounds.essence(who)
+
+    def offence(self, who: Character) -> Hashable | None:
+        spell = self.content.spells.get(who.uses or "")
+        return None if who.duty or (spell and spell.is_area) else self.essence(who)
+
+    def study(self) -> Sequence[Trial]:
+        return balance.study(self)

@@ -2,7 +2,13 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Discriminator, Tag
+from pydantic import (
+    BeforeValidator,
+    Discriminator,
+    SerializerFunctionWrapHandler,
+    Tag,
+    model_serializer,
+)
 
 from rulewright.engine import content
 from rulewright.engine.content import Record
@@ -44,6 +50,8 @@ class Weapon(Record):
     """Strength is added to it."""
     hit: Score = 0
     """Added to the attack roll."""
+    skill: Name | None = None
+    """A skill that it can be used with, besides the one of its own name."""
     range: Count = 0
     """In feet. Left out, it reaches a neighbour."""
     two_handed: Flag = False
@@ -61,6 +69,15 @@ class TraitEntry(Model):
     cost: Score | None = None
     """The points in all, for a trait of the game master's own or a stronger Hatred."""
     text: Prose = ""
+
+    @model_serializer(mode="wrap")
+    def _briefly(self, in_full: SerializerFunctionWrapHandler) -> Any:
+        """As people write it: true, a number of levels or a list of subjects, where one will do."""
+        plain = TraitEntry()
+        said = {k: v for k, v in in_full(self).items() if getattr(self, k) != getattr(plain, k)}
+        if len(said) > 1 or "cost" in said or "text" in said:
+            return said
+        return next(iter(said.values()), True)
 
 
 def _spelt_out(value: Any) -> Any:

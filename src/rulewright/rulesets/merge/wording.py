@@ -2,6 +2,11 @@
 
 from rulewright.engine.events import Wording
 
+
+def counted(number: int, unit: str) -> str:
+    return f"{number} {unit}{'s' * (number != 1)}"
+
+
 ROLL = Wording("{who} rolls {what}[: {throw} against {target}]. {verdict}.")
 CONTEST = Wording("{who} rolls {what}[: {throw}].")
 OPPOSES = Wording("{who} opposes with {what}[: {throw}].")
@@ -15,7 +20,7 @@ HELPLESS = Wording("{who} strikes {target}, who is down, with {weapon}.")
 DAMAGE = Wording("[{throw:damage}.]")
 FOLLOWS_UP = Wording("{who} tries a follow-up[: {throw} against {target}]. Success.")
 TOO_SLOW = Wording(
-    "{who} tries a follow-up[: {throw} against {target}]. Too slow: it must be the next action."
+    "{who} tries a follow-up[: {throw} against {target}]. Too slow[: must next {duty}]."
 )
 DUTY_LAPSES = Wording("{who}'s failed follow-up has become impossible, and lapses.")
 
@@ -39,19 +44,19 @@ SUNBURNT = Wording("{who} is burnt by the sun.", minor=True)
 REMEMBERS = Wording("[{who} keeps their wits today: {throw} against {target}.]", minor=True)
 FORGETS = Wording("{who} {does} ({trait})[: {throw} against {target}].")
 
-CASTS = Wording("{who} casts {spell}[: {throw} against {ticks} ticks]. {verdict}.")
-CASTS_ON = Wording("{who} casts {spell} on {target}[: {throw} against {ticks} ticks]. {verdict}.")
+CASTS = Wording("{who} casts {spell}[: {throw} against {ticks}]. {verdict}.")
+CASTS_ON = Wording("{who} casts {spell} on {target}[: {throw} against {ticks}]. {verdict}.")
 RESTORES = Wording("[{throw:points} of healing.]")
 ARMOURED = Wording("[{who} has {armour}.]")
 FLAMES = Wording("[The flames add {throw:damage}.]")
 ENCHANTED = Wording("{who} is under {spell}[{details}].")
 SHIELD_POINTS = Wording("[The shield gains {throw:points}.]")
 COUNTERED = Wording("{who}'s {spell} is taken back.")
-RITUAL_STARTS = Wording('{who} starts {spell} for {target}[, at {ticks} ticks]. "finish" ends it.')
+RITUAL_STARTS = Wording('{who} starts {spell} for {target}[, at {ticks}]. "finish" ends it.')
 RAISED = Wording("{who} lives again, unconscious and a point from death.")
 TELEPORTED = Wording("{who} appears at {cell}.")
 BREAKS_FREE = Wording("{who} tears free[: {throw} against {target}].")
 STAYS_ROOTED = Wording("{who} stays rooted[: {throw} against {target}].")
 
-AWARDED = Wording("[{who} is awarded {points} points, and has {left} to spend.]")
-BOUGHT = Wording("[{who} buys {what} for {cost} points, and has {left} left.]")
+AWARDED = Wording("[{who} is awarded {points}, and has {left} to spend.]")
+BOUGHT = Wording("[{who} buys {what} for {cost}, and has {left} left.]")
