@@ -45,10 +45,9 @@ def choices(rules: Rules, state: State[Character], who: Character) -> Iterator[C
     if who.tagged("rooted"):
         yield magic.struggle.by(who.name)
     if owed := follow_ups.duty(rules, state, who):
-        for name in owed.targets[:1]:
-            yield from _keep_range(
-                rules, state, who, state[name], _reach(book, state, who, _using(owed))
-            )
+        if owed.targets:
+            reach = _reach(book, state, who, _using(owed))
+            yield from _keep_range(rules, state, who, state[owed.targets[0]], reach)
         yield owed
     if who.uses:
         yield from _drill(rules, state, who, who.uses)
