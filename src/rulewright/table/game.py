@@ -1,29 +1,26 @@
 """A running game: lines in, replies out."""
 
 import secrets
-from collections.abc import Sequence
-from random import Random
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
-from rulewright.engine.events import Line
+from rulewright.engine.events import Line, plain
 from rulewright.engine.language import parser, words
 from rulewright.engine.language.slots import Context
-from rulewright.engine.rolls import Roll, ThrownDice
+from rulewright.engine.language.verb import Timing
+from rulewright.engine.play import Play
+from rulewright.engine.rolls import Roll
 from rulewright.engine.ruleset import Rules
-from rulewright.engine.sources import (
-    Answer,
-    AskedDice,
-    MixedDice,
-    RollWantedError,
-    SeededDice,
-    TypedDice,
-)
+from rulewright.engine.sources import Answer, RollWantedError
 from rulewright.engine.state import State
-from rulewright.errors import RulewrightError
+from rulewright.errors import IllegalError, RulewrightError
 from rulewright.files.rulebooks import rules_of
-from rulewright.table import documents
+from rulewright.table import documents, players
+from rulewright.table.cups import Attempt, Cup, PlayersCup
 from rulewright.table.history import Entry, History, MemoryHistory
-from rulewright.table.request import Request
+from rulewright.table.request import Finding, Request, Study
+from rulewright.table.seats import Player
+from rulewright.table.sight import Sight
 from rulewright.table.verbs import TABLE_VERBS, automatic
 
 
@@ -37,24 +34,34 @@ class Reply(NamedTuple):
     """The real dice that the command stopped to ask for. Run it again with one more answer."""
     asked_again: bool = False
     """The last answer did not fit its roll, and is to be replaced."""
+    study: Study | None = None
+    """Work that is still to be done. Pass what it finds to `with_finding`."""
+    logged: bool = False
 
     @property
     def ok(self) -> bool:
         return self.error is None
 
-    def document(self) -> dict[str, Any]:
+    def with_finding(self, finding: Finding) -> "Reply":
+        lines = [plain(sentence) for sentence in finding.sentences]
+        return self._replace(result=finding.result, lines=lines, study=None)
+
+    def document(self, side: str | None = None) -> dict[str, Any]:
+        """As JSON, with the state as the game master or one side's players know it."""
         return {
             "ok": self.ok,
             "error": self.error,
             "result": self.result,
             "text": [str(line) for line in self.lines],
-            "state": documents.state(rules_of(self.state), self.state),
+            "state": documents.state_for(self.state, side),
         }
 
 
 class Game:
     def __init__(self, history: History) -> None:
         self.history = history
+        self.unfinished: dict[str, Attempt] = {}
+        """By player, a command that has begun to roll, and that they cannot walk away from."""
 
     @classmethod
     def in_memory(cls, state: State[Any], seed: int | None = None) -> Self:
@@ -70,44 +77,112 @@ class Game:
 
     def run(self, line: str, answers: Sequence[Answer] = ()) -> Reply | None:
         """Carry out a line, or refuse it and change nothing. A blank one gets no reply."""
+        reply = self.attempt(Attempt(line, tuple(answers)))
+        if reply is None or reply.study is None:
+            return reply
         try:
-            if not words.split(line):
+            return reply.with_finding(reply.study())
+        except RulewrightError as error:
+            return Reply(self.state, str(error))
+
+    def attempt(
+        self, attempt: Attempt, player: Player | None = None, request_id: str | None = None
+    ) -> Reply | None:
+        """As `run`, for anyone, but with long work left in the reply's `study`.
+
+        A request that comes again with the same id is answered, and not carried out again.
+        """
+        try:
+            if not words.split(attempt.line):
                 return None
-            request = self._carried_out(line, answers)
-            if request.logged:
-                entry = Entry(
-                    line.strip(), tuple(request.lines), request.state.clock, request.secret
-                )
-                self.history.record(entry, request.state)
-            elif request.rewind:
-                request.rewind()
+            if request_id and (entry := self.history.answered(request_id)):
+                return self._reply(entry.lines, dict(entry.heard), player)._replace(logged=True)
+            request = self._players(attempt, player) if player else self._game_masters(attempt)
+            self._keep(request, attempt.line.strip(), request_id)
         except RollWantedError as asking:
             return Reply(
                 self.state, str(asking), wanted=asking.roll, asked_again=bool(asking.problem)
             )
         except RulewrightError as error:
             return Reply(self.state, str(error))
-        return Reply(self.state, None, request.result, request.lines, request.view)
+        heard = request.heard if request.logged else None
+        reply = self._reply(request.lines, heard, player)
+        result = documents.players_result(request.result, reply.lines) if player else request.result
+        return reply._replace(
+            result=result, view=request.view, study=request.study, logged=request.logged
+        )
 
-    def completions(self, line: str) -> list[tuple[str, int]]:
+    def change(self, what: str, rule: Callable[[Play[Any, Any]], None], by: Player | None) -> None:
+        """Make and log a change that no line could ask for, such as a newly built character."""
+        cup = Cup(Attempt(what), None, self.state, self.history.dice_seed)
+        request = Request(self.history, TABLE_VERBS, self.state, cup, by)
+        request.change(rule)
+        self._keep(request, what, None)
+
+    def completions(self, line: str, player: Player | None = None) -> list[tuple[str, int]]:
         verbs = [*TABLE_VERBS, *self.rules.verbs]
+        if player:
+            return players.completions(line, verbs, Sight(self.state, player.side), player)
         return parser.completions(line, verbs, Context(self.rules, self.state))
 
-    def _carried_out(self, line: str, answers: Sequence[Answer]) -> Request:
-        text, faces = words.split_dice(line)
-        own_dice = self._dice(answers)
-        typed = TypedDice(faces) if faces else None
-        request = Request(self.history, TABLE_VERBS, self.state, typed or own_dice)
+    def _game_masters(self, attempt: Attempt) -> Request:
+        text, faces = words.split_dice(attempt.line)
+        cup = Cup(attempt, faces, self.state, self.history.dice_seed)
+        request = Request(self.history, TABLE_VERBS, self.state, cup)
         request.obey(request.read(text))
-        if typed:
-            typed.finish()
-        if request.logged:
-            request.dice = own_dice
-            automatic.play_on(request)
-        return request
+        return _played_on(request, cup)
 
-    def _dice(self, answers: Sequence[Answer]) -> ThrownDice:
-        # One seed for every attempt at a command, so the program's dice stay as they fell.
-        program = SeededDice(Random(self.history.dice_seed))
-        real = {who.name for who in self.state.combatants if who.real_dice}
-        return MixedDice(real.__contains__, AskedDice(answers, program), program)
+    def _players(self, attempt: Attempt, player: Player) -> Request:
+        begun = self.unfinished.get(player.name)
+        if begun and not attempt.continues(begun):
+            raise IllegalError(f'Finish rolling for "{begun.line}" first.')
+        self.unfinished.pop(player.name, None)
+        text, faces = words.split_dice(attempt.line)
+        cup = PlayersCup(attempt, faces, self.state, self.history.dice_seed, player)
+        request = Request(self.history, TABLE_VERBS, self.state, cup, player)
+        command = request.read(text)
+        if command.verb.timing is not Timing.TABLE:
+            command = players.vetted(Sight(self.state, player.side), command)
+            others = set(players.named(command, self.state)) - {command.actor}
+            cup.touches_others = bool(others) or command.verb.timing is not Timing.ALWAYS
+        try:
+            request.obey(command)
+            return _played_on(request, cup)
+        except RollWantedError as asking:
+            if cup.binding:
+                self.unfinished[player.name] = attempt.so_far(asking)
+            raise
+
+    def _keep(self, request: Request, command: str, request_id: str | None) -> None:
+        if request.rewind:
+            request.rewind(request_id)
+        elif request.logged:
+            heard = () if request.secret else request.heard.items()
+            entry = Entry(
+                command,
+                tuple(request.lines),
+                request.state.clock,
+                request.secret,
+                by=request.player.name if request.player else "",
+                heard=tuple((side, tuple(lines)) for side, lines in heard if lines),
+            )
+            self.history.record(entry, request.state, request_id)
+
+    def _reply(
+        self,
+        lines: Sequence[Line],
+        heard: Mapping[str, Sequence[Line]] | None,
+        player: Player | None,
+    ) -> Reply:
+        if player and heard is not None:
+            lines = heard.get(player.side, ())
+        elif player:
+            lines = [line for line in lines if not line.secret]
+        return Reply(self.state, lines=lines)
+
+
+def _played_on(request: Request, cup: Cup) -> Request:
+    cup.finish_faces()
+    if request.logged:
+        automatic.play_on(request)
+    return request

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulewright.engine.events import Line, plain, told
 from rulewright.engine.language.parser import parse
@@ -14,7 +14,20 @@ from rulewright.engine.rolls import ThrownDice
 from rulewright.engine.ruleset import Rules
 from rulewright.engine.state import State
 from rulewright.files.rulebooks import rules_of
+from rulewright.table import players
+from rulewright.table.hearing import Hearing
 from rulewright.table.history import History
+from rulewright.table.seats import Player
+from rulewright.table.sight import Sight, playing_sides
+
+
+class Finding(NamedTuple):
+    sentences: list[str]
+    result: dict[str, Any]
+
+
+Study = Callable[[], Finding]
+"""Work that may be long and changes nothing. It can be pickled, for another process to do."""
 
 
 @dataclass
@@ -23,12 +36,17 @@ class Request:
     table_verbs: Sequence[Verb]
     state: State[Any]
     dice: ThrownDice
+    player: Player | None = None
+    """Who gave it, unless the game master did."""
     lines: list[Line] = field(default_factory=list)
+    heard: dict[str, list[Line]] = field(default_factory=dict)
+    """What each side that has players is told of it."""
+    study: Study | None = None
     result: dict[str, Any] = field(default_factory=dict)
     logged: bool = False
     """It is to go in the log, where undo can take it back."""
-    rewind: Callable[[], None] | None = None
-    """An undo or a redo, to be done once the whole line is known to be good."""
+    rewind: Callable[[str | None], None] | None = None
+    """An undo or a redo, given the request's id once the whole line is known to be good."""
     secret: bool = False
     view: str = ""
     """What a front should draw besides the lines, such as "status"."""
@@ -39,9 +57,13 @@ class Request:
 
     @property
     def verbs(self) -> list[Verb]:
-        return [*self.table_verbs, *self.rules.verbs]
+        every = [*self.table_verbs, *self.rules.verbs]
+        return [each for each in every if not (self.player and each.gm_only)]
 
     def read(self, line: str) -> Command:
+        if self.player:
+            every = [*self.table_verbs, *self.rules.verbs]
+            return players.read(line, every, Sight(self.state, self.player.side), self.player)
         return parse(line, self.verbs, Context(self.rules, self.state))
 
     def obey(self, command: Command) -> None:
@@ -60,6 +82,10 @@ class Request:
     def _run(self, step: Step) -> None:
         play = Play(self.rules, self.state, self.dice)
         play.run(step)
+        lines = [told(event) for event in play.events]
+        for side in playing_sides(play.state):
+            hearing = Hearing(Sight(self.state, side), Sight(play.state, side))
+            self.heard.setdefault(side, []).extend(hearing.of(lines))
         self.state, self.logged = play.state, True
-        self.lines += map(told, play.events)
+        self.lines += lines
         self.result = self.result or play.result

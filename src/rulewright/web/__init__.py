@@ -1,1 +1,1 @@
-"""The table in a browser: a thin front that lays out what it is given."""
+"""The table in a browser: a server that lays out what `table` lets each viewer see."""

@@ -1,21 +1,26 @@
 """Any dice, and the odds of anything."""
 
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from rulewright import dice
 from rulewright.analysis.odds import Odds, command_odds
 from rulewright.engine.events import Wording
+from rulewright.engine.language.parser import parse
+from rulewright.engine.language.slots import Context
 from rulewright.engine.language.verb import Timing, verb
 from rulewright.engine.play import Play
 from rulewright.engine.rolls import Roll
+from rulewright.engine.state import State
 from rulewright.errors import IllegalError, RulewrightError, UnreadableError
-from rulewright.table.request import Request
+from rulewright.files.rulebooks import rules_of
+from rulewright.table import players
+from rulewright.table.cups import TABLE
+from rulewright.table.request import Finding, Request
+from rulewright.table.sight import Sight
 
 ROLLED = Wording("{dice}: {throw}. That is {reading}.")
-
-TABLE = "The table"
-"""The roller of dice that belong to no combatant."""
 
 
 @verb(Timing.TABLE, "roll TEXT", gm_only=False)
@@ -38,17 +43,20 @@ def odds(request: Request, text: str) -> None:
         command = request.read(text)
     except UnreadableError as not_a_command:
         try:
-            expression = dice.parse(text)
+            dice.parse(text)
         except RulewrightError as not_dice:
             raise (not_dice if text[0] in "0123456789(" else not_a_command) from None
-        _tell_spread(request, expression)
+        request.study = partial(_spread, text)
         return
     if command.verb is roll:
-        _tell_spread(request, dice.parse(dict(command.args)["text"]))
+        request.study = partial(_spread, dict(command.args)["text"])
     elif command.verb.timing is Timing.TABLE:
         raise IllegalError(f'"{command.verb.word}" has no odds.')
     else:
-        _tell_odds(request, command_odds(request.rules, request.state, command))
+        state = request.state
+        if request.player:
+            state = players.state_for_odds(Sight(state, request.player.side), command)
+        request.study = partial(_chances, state, command.line)
 
 
 def chance(probability: Fraction) -> str:
@@ -60,27 +68,31 @@ def chance(probability: Fraction) -> str:
     return f"{percent} ({probability})" if probability.denominator < 10**12 else percent
 
 
-def _tell_odds(request: Request, found: Odds) -> None:
-    if found.success is not None:
-        request.say(f"Success: {chance(found.success)}.")
-    for name, probability in found.down.items():
-        request.say(f"{name} ends down or dead: {chance(probability)}.")
-    if found.success is None and not found.down:
-        request.say("That is rolled against nothing, and puts no one down.")
-    request.result = {
+def _chances(state: State[Any], line: str) -> Finding:
+    rules = rules_of(state)
+    return _told(command_odds(rules, state, parse(line, rules.verbs, Context(rules, state))))
+
+
+def _told(found: Odds) -> Finding:
+    sentences = [] if found.success is None else [f"Success: {chance(found.success)}."]
+    sentences += [f"{name} ends down or dead: {chance(p)}." for name, p in found.down.items()]
+    result = {
         "success": None if found.success is None else str(found.success),
         "down": {name: str(probability) for name, probability in found.down.items()},
     }
+    return Finding(sentences or ["That is rolled against nothing, and puts no one down."], result)
 
 
-def _tell_spread(request: Request, expression: dice.Expression) -> None:
+def _spread(text: str) -> Finding:
+    expression = dice.parse(text)
     spread = expression.distribution()
     if expression.is_comparison:
-        _tell_odds(request, Odds(spread.at_least(1), {}))
-        return
+        return _told(Odds(spread.at_least(1), {}))
     ends = ["no end" if each is None else each for each in (spread.min, spread.max)]
-    request.say(f"{expression.text}: from {ends[0]} to {ends[1]}, mean {float(spread.mean):.2f}.")
-    request.result = {"min": spread.min, "max": spread.max, "mean": str(spread.mean)}
+    return Finding(
+        [f"{expression.text}: from {ends[0]} to {ends[1]}, mean {float(spread.mean):.2f}."],
+        {"min": spread.min, "max": spread.max, "mean": str(spread.mean)},
+    )
 
 
 VERBS = (roll, odds)

@@ -25,9 +25,11 @@ def redo(request: Request) -> None:
     _rewind(request, request.history.redo, "Done again", "There is nothing to redo.")
 
 
-def _rewind(request: Request, step: Callable[[], Entry | None], done: str, nothing: str) -> None:
-    def rewind() -> None:
-        entry = step()
+def _rewind(
+    request: Request, step: Callable[[str | None], Entry | None], done: str, nothing: str
+) -> None:
+    def rewind(request_id: str | None) -> None:
+        entry = step(request_id)
         if entry is None:
             raise IllegalError(nothing)
         request.say(f"{done}: {entry.command}")

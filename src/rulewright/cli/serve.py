@@ -1,0 +1,81 @@
+"""`rulewright serve`."""
+
+import signal
+import sys
+import webbrowser
+from contextlib import closing
+from pathlib import Path
+from threading import Thread
+from typing import TYPE_CHECKING
+
+import click
+
+from rulewright.cli import streams
+from rulewright.cli.options import complete_game, json_option, seed_option
+
+if TYPE_CHECKING:
+    from rulewright.web.venue import Venue
+
+
+@click.command()
+@click.argument("sources", metavar="[FILE]...", nargs=-1, shell_complete=complete_game)
+@click.option(
+    "--save", type=click.Path(path_type=Path), metavar="CAMPAIGN", help="Save to this new file."
+)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="The port. 0 takes any that is free."
+)
+@click.option("--lan", is_flag=True, help="Let phones and computers on this network join.")
+@click.option("--no-browser", is_flag=True, help="Do not open the game master's page.")
+@seed_option
+@json_option
+def serve(
+    sources: tuple[str, ...],
+    save: Path | None,
+    port: int | None,
+    lan: bool,
+    no_browser: bool,
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    """Open the table in a browser, for a game master and players.
+
+    FILE is an encounter, a bundled adventure such as "cave", one or more character sheets, a saved
+    campaign, or a ruleset's name for an empty table. With none, a start page offers them all.
+
+    The game is always saved. Only this computer can reach the table unless --lan is given.
+    """
+    from rulewright.web import server
+
+    if save and not sources:
+        raise click.UsageError("--save needs a FILE to start the campaign from.")
+
+    def announce() -> None:
+        if as_json:
+            keys = ("gm_url", "join_url", "base_url", "gm_token")
+            streams.emit({key: getattr(venue, key) for key in keys})
+            return
+        _print_links(venue)
+        if sys.stdout.isatty() and not no_browser:
+            Thread(target=webbrowser.open, args=[venue.gm_url], daemon=True).start()
+
+    with (
+        server.listen(port, lan=lan) as listener,
+        closing(server.venue_at(listener, seed)) as venue,
+    ):
+        venue.on_open = lambda path: streams.remark(f"Saving to {path}")
+        if sources:
+            venue.open(sources, save)
+        # Once it has stopped, uvicorn raises the signal again. Stopping is this command's end.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: None)
+        server.Server(venue, announce).run([listener])
+
+
+def _print_links(venue: "Venue") -> None:
+    click.echo(f"Game master: {venue.gm_url}\nPlayers:     {venue.join_url}")
+    if venue.is_local:
+        click.echo("Only this computer can reach the table. Add --lan to let phones join.")
+    else:
+        click.echo('Phones can scan the QR code under "Players" on the game master\'s page.')
+    click.echo("Ctrl-C stops it.")

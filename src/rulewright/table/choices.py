@@ -1,0 +1,160 @@
+"""What someone could do now, from the declared verbs alone: actions, and where to aim each."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulewright.engine.grid import Cell
+from rulewright.engine.language.parser import Nested
+from rulewright.engine.language.slots import STANDARD, Choice, Context, Place, Slot
+from rulewright.engine.language.verb import Command, Group, Timing, Verb
+from rulewright.engine.verbs import movement, rounds
+
+ANYWHERE = (-1, -1)
+"""Stands in a command for the cell that has yet to be picked."""
+
+_ALWAYS_AT_HAND = (movement.move, movement.open_door, movement.close_door, rounds.pass_turn)
+
+Args = dict[str, Any]
+
+
+@dataclass
+class Action:
+    """One button, such as "attack with Sword". Its commands have yet to be checked by the rules."""
+
+    label: str
+    verb: Verb
+    aims: dict[str, Command] = field(default_factory=dict)
+    """By what each is aimed at, or by what else tells them apart."""
+    at_cell: Command | None = None
+
+
+def actions(context: Context) -> list[Action]:
+    found: dict[str, Action] = {}
+    for verb in usable(context):
+        for command in _commands(verb, context):
+            label, aim = _labels(command)
+            action = found.setdefault(label, Action(label, verb))
+            if not _is_at_cell(command):
+                action.aims.setdefault(aim, command)
+            elif not aim:
+                action.at_cell = command
+    return list(found.values())
+
+
+def usable(context: Context) -> list[Verb]:
+    return [
+        verb for verb in context.rules.verbs if verb.has_actor and (context.gm or not verb.gm_only)
+    ]
+
+
+def opening(verb: Verb) -> str:
+    """A verb's words up to its first slot."""
+    words: list[str] = []
+    for group in verb.groups:
+        if not group.optional:
+            if group.arguments:
+                break
+            words += map(str, group.parts)
+    return " ".join(words)
+
+
+def is_typed(verb: Verb) -> bool:
+    """Whether it needs a number or some words, which cannot be listed."""
+    needed = [slot for group in verb.groups if not group.optional for _, slot in group.arguments]
+    return not all(isinstance(slot, Choice | Nested | Place) for slot in needed)
+
+
+def is_main(verb: Verb, context: Context) -> bool:
+    """Whether it is what a turn is mostly spent on, or an answer to someone else's turn."""
+    if verb not in context.rules.own_verbs:
+        return verb in _ALWAYS_AT_HAND
+    if verb.timing is Timing.FREE:
+        return any(slot.is_target or isinstance(slot, Nested) for slot in _slots(verb))
+    return verb.timing is not Timing.ALWAYS
+
+
+def at(command: Command, cell: Cell) -> Command:
+    """A command with its cell picked."""
+
+    def filled(value: Any) -> Any:
+        return (
+            at(value, cell) if isinstance(value, Command) else cell if value == ANYWHERE else value
+        )
+
+    return command._replace(args=tuple((key, filled(value)) for key, value in command.args))
+
+
+def innermost(command: Command) -> Command:
+    inner = (value for _, value in command.args if isinstance(value, Command))
+    return next(map(innermost, inner), command)
+
+
+def _is_at_cell(command: Command) -> bool:
+    return any(value == ANYWHERE for _, value in innermost(command).args)
+
+
+def _slots(verb: Verb) -> list[Slot]:
+    return [slot for group in verb.groups for _, slot in group.arguments]
+
+
+def _is_aim(slot: Slot) -> bool:
+    return slot.is_target or slot is STANDARD["WHO"]
+
+
+def _commands(verb: Verb, context: Context) -> Iterator[Command]:
+    aimed = any(map(_is_aim, _slots(verb)))
+    filled: list[Args] = [{}]
+    for group in verb.groups:
+        filled = [
+            args | more
+            for args in filled
+            for more in _fillings(group, context._replace(args=args), aimed)
+        ]
+    return (verb.by(context.actor, **args) for args in filled)
+
+
+def _fillings(group: Group, context: Context, aimed: bool) -> list[Args]:
+    """Of the optional parts, a target, a cell and an attack's weapon are offered."""
+    if len(group.arguments) != 1:
+        return [{}]
+    ((key, slot),) = group.arguments
+    places = _is_aim(slot) or isinstance(slot, Place)
+    names_means = aimed and not group.repeats and len(group.parts) > 1
+    if group.optional and (slot.gm_only or not (places or names_means)):
+        return [{}]
+    found = [{key: (value,) if group.repeats else value} for value in _values(slot, context)]
+    return [{}, *found] if group.optional and (places or not found) else found
+
+
+def _values(slot: Slot, context: Context) -> list[Hashable]:
+    if isinstance(slot, Nested):
+        verbs = (verb for verb in slot.verbs(context) if context.gm or not verb.gm_only)
+        return [command for verb in verbs for command in _commands(verb, context)]
+    if isinstance(slot, Place):
+        return [ANYWHERE] if context.state.map else []
+    return list(slot.options(context)) if isinstance(slot, Choice) else []
+
+
+def _labels(command: Command) -> tuple[str, str]:
+    """The action that a command comes under, and what tells it from the others there."""
+    args = dict(command.args)
+    aimed = any(_is_aim(slot) or isinstance(slot, Place) for slot in _slots(command.verb))
+    label: list[str] = []
+    aim: list[str] = []
+    for group in command.verb.groups:
+        if not group.arguments:
+            label += [] if group.optional else map(str, group.parts)
+            continue
+        key, slot = group.arguments[0]
+        if key not in args or isinstance(slot, Place):
+            continue
+        value = args[key][0] if group.repeats else args[key]
+        if isinstance(value, Command):
+            inner, inner_aim = _labels(value)
+            return " ".join([*label, inner]), inner_aim
+        if _is_aim(slot) or not aimed:
+            aim.append(value)
+        else:
+            label += [part if isinstance(part, str) else value for part in group.parts]
+    return " ".join(label), " ".join(aim)

@@ -1,0 +1,125 @@
+"""Whose dice answer one attempt at a command: the program's, or real ones."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from rulewright.engine.rolls import Roll, Throw, ThrownDice
+from rulewright.engine.sources import (
+    Answer,
+    AskedDice,
+    MixedDice,
+    RollWantedError,
+    SeededDice,
+    TypedDice,
+)
+from rulewright.engine.state import State
+from rulewright.errors import IllegalError
+from rulewright.table.seats import Player
+
+TABLE = "The table"
+"""The roller of dice that belong to no combatant."""
+
+
+class Attempt(NamedTuple):
+    """A line, with what its giver has said so far about real dice."""
+
+    line: str
+    answers: tuple[Answer, ...] = ()
+    real_dice: bool = False
+    """Ask for every roll that the giver may make, and not only for those marked by `ask`."""
+    roll_rest: bool = False
+    """Ask no more: the program makes the rolls that the answers do not reach."""
+
+    def so_far(self, asking: RollWantedError) -> "Attempt":
+        """What stands of it once it has stopped to ask: all but an answer that did not fit."""
+        return self._replace(
+            answers=self.answers[:-1] if asking.problem else self.answers, roll_rest=False
+        )
+
+    def continues(self, earlier: "Attempt") -> bool:
+        so_far = self.answers[: len(earlier.answers)]
+        return self._replace(answers=so_far, roll_rest=False) == earlier
+
+
+class Cup(ThrownDice):
+    """The game master's dice, which may be anyone's."""
+
+    def __init__(
+        self, attempt: Attempt, faces: Sequence[int] | None, state: State[Any], seed: str
+    ) -> None:
+        # One seed for every attempt at a command, so the program's dice stay as they fell.
+        self._program = SeededDice(Random(seed))
+        asked = AskedDice(attempt.answers, self._program)
+        self._mixed = MixedDice(self._is_asked, asked, self._program)
+        self._typed = TypedDice(faces) if faces else None
+        self._marked = {who.name for who in state.combatants if who.real_dice}
+        self._attempt = attempt
+
+    def throw(self, roll: Roll) -> Throw:
+        if self._typed:
+            return self._typed.throw(roll)
+        try:
+            return self._mixed.throw(roll)
+        except RollWantedError as asking:
+            if asking.problem or not self._attempt.roll_rest:
+                raise
+            return self._program.throw(roll)
+
+    def finish_faces(self) -> None:
+        """End the command that the typed faces came with. What follows from it is not typed."""
+        typed, self._typed = self._typed, None
+        if typed:
+            typed.finish()
+
+    def _is_asked(self, name: str) -> bool:
+        return self._attempt.real_dice or name in self._marked
+
+
+class PlayersCup(Cup):
+    """A player types only their own dice.
+
+    Which roll comes next tells how the last one went. So once a command is `binding`, faces that
+    do not fit cannot refuse it: the program makes up for too few, and spare ones are dropped.
+    """
+
+    def __init__(
+        self,
+        attempt: Attempt,
+        faces: Sequence[int] | None,
+        state: State[Any],
+        seed: str,
+        player: Player,
+    ) -> None:
+        if not player.may_type_dice and (faces or any(attempt.answers)):
+            raise IllegalError("The game master has turned typed dice off. Let the table roll.")
+        # A seed of their own keeps an unfinished command from foretelling anyone else's dice.
+        super().__init__(attempt, faces, state, f"{seed}:{player.name}")
+        self._own = {TABLE, *player.characters} if player.may_type_dice else set()
+        self._begun = False
+        self.touches_others = False
+
+    @property
+    def binding(self) -> bool:
+        return self._begun and self.touches_others
+
+    def throw(self, roll: Roll) -> Throw:
+        if roll.who not in self._own:
+            self._begun = self.touches_others = True
+            return self._program.throw(roll)
+        try:
+            throw = super().throw(roll)
+        except IllegalError:
+            if not self.binding:
+                raise
+            throw = self._program.throw(roll)
+        self._begun = True
+        return throw
+
+    def finish_faces(self) -> None:
+        if self.binding:
+            self._typed = None
+        super().finish_faces()
+
+    def _is_asked(self, name: str) -> bool:
+        return name in self._own and super()._is_asked(name)

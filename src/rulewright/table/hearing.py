@@ -1,0 +1,68 @@
+"""An event's line as one side may hear it. It is settled as the event happens, and then stored."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from rulewright.engine.events import Line, Span, Working
+from rulewright.table.sight import Sight
+
+SOMEONE = Span("Someone")
+
+
+class Hearing:
+    """One side's share of what a single command tells."""
+
+    def __init__(self, before: Sight, after: Sight) -> None:
+        self._before, self._after = before, after
+
+    def of(self, lines: Iterable[Line]) -> Iterator[Line]:
+        for line in lines:
+            spans = () if line.secret else self._spans(line)
+            if any(span.text.strip(" .") for span in spans):
+                yield replace(line, spans=spans)
+
+    def _spans(self, line: Line) -> tuple[Span, ...]:
+        named = [span.text for span in line.spans if span.name and not span.owners]
+        unseen = [name for name in named if not self._seen(name)]
+        # The unseen are told of only as the cause of something that befalls this side.
+        if unseen and (unseen != named[:1] or not any(map(self._ours, named[1:]))):
+            return ()
+        spans = [
+            SOMEONE if span.name and span.text in unseen else span
+            for span in line.spans
+            if all(map(self._open, span.owners))
+            and not (span.name and span.owners and not self._seen(span.text))
+        ]
+        for span in line.spans:
+            if span not in spans and span.working and self._own_dice(span.working, span.owners):
+                spans.append(_bare_dice(span.working, after_words=bool(spans)))
+        return tuple(spans)
+
+    def _own_dice(self, working: Working, owners: tuple[str, ...]) -> bool:
+        """A side may know how its own dice fell, even when a foe's numbers are in the total."""
+        return bool(working.faces) and self._ours(working.who) and all(map(self._seen, owners))
+
+    def _seen(self, name: str) -> bool:
+        was, now = self._before.state.get(name), self._after.state.get(name)
+        if now and self._after.sees(now):
+            return True
+        # One who vanishes where it stood, as when a door shuts, was seen to do so.
+        stayed = now is None or (was is not None and was.at == now.at and not now.concealed)
+        return stayed and was is not None and self._before.sees(was)
+
+    def _ours(self, name: str) -> bool:
+        who = self._after.state.get(name) or self._before.state.get(name)
+        return who is not None and who.side == self._after.side and self._seen(name)
+
+    def _open(self, name: str) -> bool:
+        who = self._after.state.get(name) or self._before.state.get(name)
+        if who is None:
+            return True
+        return (who.side == self._after.side or who.revealed) and self._seen(name)
+
+
+def _bare_dice(working: Working, *, after_words: bool) -> Span:
+    total = sum(working.faces)
+    text = f"{' ' * after_words}{working.who}'s {working.why} dice: {total}"
+    return Span(text, working=replace(working, terms=working.terms[:1], total=total))

@@ -1,0 +1,144 @@
+"""Who sits at the table and whom they play. It is kept with the game, and undo leaves it alone."""
+
+import hashlib
+import secrets
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from rulewright import limits, names
+from rulewright.engine import roster
+from rulewright.engine.model import clean_name
+from rulewright.engine.state import Combatant, Frozen, State
+from rulewright.errors import IllegalError, LimitError, UnreadableError
+from rulewright.table.history import History
+from rulewright.table.sight import Sight, playing_sides
+
+GUEST = "A guest"
+"""Anyone who has the players' link and no seat."""
+
+_KEY = "seating"
+
+
+class Player(NamedTuple):
+    """A viewer who is not the game master, as things stand."""
+
+    name: str
+    side: str
+    characters: tuple[str, ...] = ()
+    may_type_dice: bool = True
+
+
+class Seat(Frozen, frozen=True):
+    name: str
+    digest: str
+    """Of the seat's token, so that a copy of the campaign lets no one in."""
+    characters: tuple[str, ...] = ()
+
+
+class Seating(Frozen, frozen=True):
+    id: str
+    """Tells one campaign's seats from another's in a browser."""
+    seats: tuple[Seat, ...] = ()
+    typed_dice: bool = True
+
+
+class Seats:
+    def __init__(self, history: History) -> None:
+        self._history = history
+        kept = history.kept(_KEY)
+        self.now = (
+            msgspec.json.decode(kept, type=Seating) if kept else Seating(secrets.token_hex(4))
+        )
+
+    def holder(self, token: str) -> str | None:
+        """The name of the seat that a token is for."""
+        digest = _digest(token)
+        return next((seat.name for seat in self.now.seats if seat.digest == digest), None)
+
+    def player(self, name: str) -> Player:
+        """A seat sees with the side of its first character, and otherwise with the party."""
+        state = self._history.state
+        seat = next((seat for seat in self.now.seats if seat.name == name), None)
+        held = [who for who in map(state.get, seat.characters if seat else ()) if who]
+        held = [who for who in held if _playable(state, who)]
+        side = held[0].side if held else roster.party(state)
+        characters = tuple(who.name for who in held if who.side == side)
+        return Player(name, side, characters, self.now.typed_dice)
+
+    def free(self) -> list[str]:
+        """The party's characters that no one plays."""
+        state = self._history.state
+        taken = {name for seat in self.now.seats for name in seat.characters}
+        party = roster.party(state)
+        ours = (who for who in state.combatants if who.role == "player" and who.side == party)
+        return [who.name for who in ours if who.name not in taken]
+
+    def sit(self, name: str) -> str:
+        """Add a seat, and give its token."""
+        try:
+            name = clean_name(name)
+        except ValueError as error:
+            raise UnreadableError(f"That name will not do: {error}.") from None
+        if names.match(name, [GUEST, *(seat.name for seat in self.now.seats)]):
+            raise IllegalError(
+                f"{name} has a seat already. Choose another name, or ask the game master to "
+                "clear that seat."
+            )
+        if len(self.now.seats) >= limits.SEATS:
+            raise LimitError(f"A table is limited to {limits.SEATS} seats.")
+        token = secrets.token_urlsafe(24)
+        self._keep_seats([*self.now.seats, Seat(name, _digest(token))])
+        return token
+
+    def pick(self, name: str, character: str) -> None:
+        """A player's own choice of one free character."""
+        self.require_empty_handed(name)
+        self.lend(names.find(character, self.free(), "free character"), name)
+
+    def require_empty_handed(self, name: str) -> None:
+        state = self._history.state
+        if all(seat.name != name for seat in self.now.seats):
+            raise IllegalError("Take a seat first.")
+        if any(state[each].status != "dead" for each in self.player(name).characters):
+            raise IllegalError("You have a character already. The game master can lend you more.")
+
+    def lend(self, character: str, to: str | None) -> None:
+        """Move a character to a seat, or with None to no one's."""
+        state = self._history.state
+        character = names.find(character, state.names(), "combatant")
+        if to is not None:
+            to = names.find(to, [seat.name for seat in self.now.seats], "seat")
+            if not _playable(state, state[character]):
+                raise IllegalError(f"{character} is hidden, or on a side that has no players.")
+
+        def after(seat: Seat) -> Seat:
+            others = tuple(each for each in seat.characters if each != character)
+            return replace(seat, characters=others + (character,) * (seat.name == to))
+
+        self._keep_seats(map(after, self.now.seats))
+
+    def clear(self, name: str) -> None:
+        """Take a seat away. Its token stops working, and its characters are free."""
+        name = names.find(name, [seat.name for seat in self.now.seats], "seat")
+        self._keep_seats(seat for seat in self.now.seats if seat.name != name)
+
+    def allow_typed_dice(self, allowed: bool) -> None:
+        self._keep(replace(self.now, typed_dice=allowed))
+
+    def _keep_seats(self, seats: Iterable[Seat]) -> None:
+        self._keep(replace(self.now, seats=tuple(seats)))
+
+    def _keep(self, seating: Seating) -> None:
+        self._history.keep(_KEY, msgspec.json.encode(seating).decode())
+        self.now = seating
+
+
+def _playable(state: State[Any], who: Combatant) -> bool:
+    return who.side in playing_sides(state) and Sight(state, who.side).sees(who)
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

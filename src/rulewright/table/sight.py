@@ -1,0 +1,108 @@
+"""What the players on one side may know of the game at one moment."""
+
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from rulewright.engine import grid, roster, space
+from rulewright.engine.grid import Cell, Map
+from rulewright.engine.state import Combatant, State
+from rulewright.files.rulebooks import rules_of
+
+
+def playing_sides(state: State[Any]) -> list[str]:
+    """The sides that a player can be on, the party first."""
+    own = (who.side for who in state.combatants if who.role == "player")
+    return list(dict.fromkeys([roster.party(state), *own]))
+
+
+class Sight:
+    """A side shares its eyes: what one of them sees, all their players know."""
+
+    def __init__(self, state: State[Any], side: str) -> None:
+        self.rules = rules_of(state)
+        self.state = state
+        self.side = side
+
+    def sees(self, who: Combatant) -> bool:
+        if who.side == self.side:
+            return who.role == "player" or not who.concealed
+        if who.concealed or who.benched or self.rules.hides(who):
+            return False
+        if self.state.map is None or who.at is None:
+            return not who.dormant
+        return any(space.can_see(self.state, eye, who.at) for eye in self._eyes)
+
+    def knows_numbers(self, who: Combatant) -> bool:
+        return (who.side == self.side or who.revealed) and self.sees(who)
+
+    @cached_property
+    def _eyes(self) -> list[Cell]:
+        friends = (who for who in self.state.present() if who.side == self.side and self.sees(who))
+        return [who.at for who in friends if who.at and who.status != "dead"]
+
+    @cached_property
+    def cells(self) -> frozenset[Cell]:
+        """The cells of the map that are in view."""
+        board = space.require_map(self.state)
+        in_line = frozenset[Cell]().union(*(grid.visible(board, eye) for eye in self._eyes))
+        if self.state.light != "dark":
+            return in_line
+        near = frozenset[Cell]().union(*(grid.visible(board, eye, 1) for eye in self._eyes))
+        return in_line & lit_cells(self.state) | near
+
+    @cached_property
+    def known(self) -> State[Any]:
+        """The game with all that is unseen left out. The foes in it still have their numbers."""
+        state = self.state
+        combatants = tuple(filter(self.sees, state.combatants))
+        seen = {who.name for who in combatants}
+        waiting = state.waiting if state.turn in seen else ()
+        return State(
+            state.ruleset,
+            state.homebrew,
+            combatants,
+            round=state.round,
+            order=tuple(name for name in state.order if name in seen),
+            waiting=tuple(name for name in waiting if name in seen),
+            last_actor=state.last_actor if state.last_actor in seen else None,
+            clock=state.clock,
+            map=state.map and self._known_map(state.map),
+            light=state.light,
+            sun=state.sun,
+        )
+
+    @cached_property
+    def countable(self) -> State[Any]:
+        """The known game without the veiled foes. Nothing worked out from it gives one away."""
+        known = self.known
+        veiled = {who.name for who in known.combatants if not self.knows_numbers(who)}
+        return replace(
+            known,
+            combatants=tuple(who for who in known.combatants if who.name not in veiled),
+            order=tuple(name for name in known.order if name not in veiled),
+            waiting=tuple(name for name in known.waiting if name not in veiled),
+            last_actor=None if known.last_actor in veiled else known.last_actor,
+        )
+
+    def _known_map(self, board: Map) -> Map:
+        """Unseen cells pass for floor. Each lit cell is a lamp, as the real one may be unseen."""
+        lit = self.cells & lit_cells(self.state)
+        return Map(
+            board.grid,
+            board.width,
+            board.height,
+            walls=board.walls & self.cells,
+            doors=tuple(door for door in board.doors if door.at in self.cells),
+            lamps=tuple((cell, 0) for cell in sorted(lit)),
+            feet=board.feet,
+        )
+
+
+def lit_cells(state: State[Any]) -> frozenset[Cell]:
+    """What lamps and carried lights reach on a dark map."""
+    if state.map is None or state.light != "dark":
+        return frozenset()
+    pools = (grid.visible(state.map, source, radius) for source, radius in space.lights(state))
+    return frozenset[Cell]().union(*pools)

@@ -1,0 +1,40 @@
+"""The routes behind their guard."""
+
+from collections.abc import Collection
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp
+
+from rulewright.errors import RulewrightError
+from rulewright.web.guard import Guard
+from rulewright.web.routes import choosing, pages, playing, reading, seating
+from rulewright.web.routes.common import refused
+from rulewright.web.venue import Venue
+
+
+def application(venue: Venue, hosts: Collection[str]) -> ASGIApp:
+    """`hosts` are the names by which this computer may be asked for."""
+    app = FastAPI(openapi_url=None, redirect_slashes=False)
+    app.state.venue = venue
+    for part in (playing, choosing, seating, reading, pages):
+        app.include_router(part.router)
+    app.mount("/static", StaticFiles(packages=[("rulewright.web", "static")]))
+
+    @app.exception_handler(RulewrightError)
+    async def against_the_rules(request: Request, error: RulewrightError) -> Response:
+        sitting, visitor = venue.sitting, request.state.visitor
+        return refused(sitting.worded_for(visitor, str(error)) if sitting else str(error), 422)
+
+    @app.exception_handler(HTTPException)
+    async def not_allowed(request: Request, error: HTTPException) -> Response:
+        return refused(error.detail, error.status_code)
+
+    @app.exception_handler(RequestValidationError)
+    async def misaddressed(request: Request, error: RequestValidationError) -> Response:
+        fault = error.errors()[0]
+        return refused(f"{fault['loc'][-1]}: {fault['msg']}.", 422)
+
+    return Guard(app, venue, hosts)

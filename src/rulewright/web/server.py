@@ -1,0 +1,75 @@
+"""Listening: on loopback, or on the local network too."""
+
+import errno
+import os
+import socket
+from collections.abc import Callable
+from contextlib import closing, suppress
+
+import uvicorn
+
+from rulewright.errors import UnreadableError
+from rulewright.web.app import application
+from rulewright.web.venue import Venue
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORT = 8765
+
+
+def listen(port: int | None, *, lan: bool) -> socket.socket:
+    """With no port given, the usual one, so that bookmarks last; if that is taken, any."""
+    wanted = USUAL_PORT if port is None else port
+    try:
+        listener = socket.create_server(("" if lan else LOOPBACK, wanted))
+    except OSError as error:
+        if port is None and error.errno == errno.EADDRINUSE:
+            return listen(0, lan=lan)
+        raise UnreadableError(
+            f"Port {wanted} cannot be used: {os.strerror(error.errno or 0)}. Give another with "
+            "--port, or --port 0 for any that is free."
+        ) from None
+    # Connections inherit this. Without it a small reply waits 40 ms behind its own headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def lan_address() -> str:
+    """This computer's address on the network that it would use to reach others."""
+    with closing(socket.socket(type=socket.SOCK_DGRAM)) as probe, suppress(OSError):
+        # Connecting a datagram socket only picks a route: nothing is sent.
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    return socket.gethostname()
+
+
+def venue_at(listener: socket.socket, seed: int | None) -> Venue:
+    address, port = listener.getsockname()
+    for_players = LOOPBACK if address == LOOPBACK else lan_address()
+    return Venue(f"http://{LOOPBACK}:{port}", f"http://{for_players}:{port}", seed)
+
+
+class Server(uvicorn.Server):
+    def __init__(self, venue: Venue, on_listening: Callable[[], None]) -> None:
+        own_name = socket.gethostname().lower()
+        hosts = ["localhost", *([] if venue.is_local else [own_name, f"{own_name}.local"])]
+        config = uvicorn.Config(
+            application(venue, hosts),
+            log_level="error",
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=5,
+        )
+        super().__init__(config)
+        self._venue, self._on_listening = venue, on_listening
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_listening()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for server in self.servers:
+            server.close()
+        await self._venue.dismiss()
+        await super().shutdown(sockets)

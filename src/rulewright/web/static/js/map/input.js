@@ -1,0 +1,74 @@
+// The mouse, touch and keyboard on the map. Each ends in a cursor, and in picked cells.
+
+import { byId } from "../dom.js";
+import { named, table, update } from "../store.js";
+import { markAt, same, shapeOf } from "./geometry.js";
+import { describe, isPainting, pick } from "./picking.js";
+
+const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+// A command holds 2,000 characters, and a cell takes up to eight.
+const LONGEST_STROKE = 240;
+
+const board = byId("board");
+
+function cellUnder({ clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM().inverse());
+  const cell = shapeOf(table.map).cellAt([x, y]);
+  return markAt(table.map, cell) ? cell : null;
+}
+
+function point(cell) {
+  if (!cell || same(cell, table.cursor)) return;
+  update({ cursor: cell });
+  byId("map-status").textContent = describe(cell);
+}
+
+function paint(cell) {
+  const { stroke } = table;
+  if (cell && stroke && stroke.length < LONGEST_STROKE && !stroke.some((each) => same(each, cell))) {
+    update({ stroke: [...stroke, cell] });
+  }
+}
+
+board.addEventListener("pointerdown", (event) => {
+  if (!isPainting() || event.button) return;
+  board.setPointerCapture(event.pointerId);
+  update({ stroke: [] });
+  paint(cellUnder(event));
+});
+
+board.addEventListener("pointermove", (event) => {
+  point(cellUnder(event));
+  paint(cellUnder(event));
+});
+
+board.addEventListener("pointerup", async () => {
+  const { stroke } = table;
+  update({ stroke: null });
+  if (stroke?.length) await pick(stroke);
+});
+
+board.addEventListener("pointercancel", () => update({ stroke: null }));
+
+board.addEventListener("click", (event) => {
+  const cell = cellUnder(event);
+  point(cell);
+  if (cell && !isPainting()) pick([cell]);
+});
+
+board.addEventListener("focus", () => {
+  if (board.matches(":focus-visible")) point(named(table.actor)?.at ?? [0, 0]);
+});
+
+board.addEventListener("keydown", (event) => {
+  const [x, y] = table.cursor ?? [0, 0];
+  const step = STEPS[event.key];
+  if (step) {
+    const next = [x + step[0], y + step[1]];
+    if (markAt(table.map, next)) point(next);
+    board.querySelector(".cursor")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  } else if (event.key === "Enter" || event.key === " ") pick([[x, y]]);
+  else if (event.key === "Escape") update({ pending: null, tool: "Select" });
+  else return;
+  event.preventDefault();
+});

@@ -1,0 +1,56 @@
+"""Long sums are done in other processes, where they hold up no one's commands."""
+
+import asyncio
+import multiprocessing
+import signal
+from collections.abc import Callable
+from functools import cached_property, partial
+from multiprocessing.pool import Pool
+from typing import Any, TypeVar
+
+from rulewright.errors import IllegalError, LimitError
+from rulewright.web.sitting import Visitor
+
+T = TypeVar("T")
+
+WORKERS = 2
+
+
+class Studies:
+    def __init__(self) -> None:
+        self._running: dict[Visitor, asyncio.Future[Any]] = {}
+
+    @cached_property
+    def _pool(self) -> Pool:
+        # Ctrl-C reaches the workers too, and it is for the server to stop them.
+        ignoring = (signal.SIGINT, signal.SIG_IGN)
+        return multiprocessing.get_context("spawn").Pool(WORKERS, signal.signal, ignoring)
+
+    async def run(self, visitor: Visitor, study: Callable[[], T]) -> T:
+        """A player has one at a time, so that no one can keep every worker busy."""
+        while earlier := self._running.get(visitor):
+            if visitor.seat is not None:
+                raise LimitError("Your last odds are still being worked out. Wait for them.")
+            await asyncio.wait([earlier])
+        loop = asyncio.get_running_loop()
+        answer: asyncio.Future[T] = loop.create_future()
+        self._running[visitor] = answer
+        answer.add_done_callback(lambda _: self._running.pop(visitor))
+
+        def settle(how: Callable[..., None], *value: object) -> None:
+            if not answer.done():
+                how(*value)
+
+        self._pool.apply_async(
+            study,
+            callback=partial(loop.call_soon_threadsafe, settle, answer.set_result),
+            error_callback=partial(loop.call_soon_threadsafe, settle, answer.set_exception),
+        )
+        return await asyncio.shield(answer)
+
+    def close(self) -> None:
+        if "_pool" in vars(self):
+            self._pool.terminate()
+        for answer in self._running.values():
+            if not answer.done():
+                answer.set_exception(IllegalError("The table has closed."))
