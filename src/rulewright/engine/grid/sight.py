@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from math import gcd
 
+from msgspec.structs import replace
+
 from rulewright.engine.grid.lattice import Cell, Vector, cross
 from rulewright.engine.grid.map import Map
 
@@ -12,6 +14,7 @@ from rulewright.engine.grid.map import Map
 Fan = tuple[float, float]
 
 _SMALL_RADIUS = 8
+_LINES_KEPT = 1 << 16
 
 
 def sees(map: Map, a: Cell, b: Cell) -> bool:
@@ -26,7 +29,11 @@ def sees(map: Map, a: Cell, b: Cell) -> bool:
 @lru_cache(maxsize=4)
 def _lines(map: Map) -> Callable[[Cell, Cell], bool]:
     """Every command asks who sees whom, and few have moved since the last."""
-    return lru_cache(maxsize=1 << 16)(partial(_is_clear, map))
+    if not map.doors:
+        return lru_cache(maxsize=_LINES_KEPT)(partial(_is_clear, map))
+    # What the walls alone hide stays known as doors open and close.
+    past_walls = _lines(replace(map, doors=()))
+    return lru_cache(maxsize=_LINES_KEPT)(lambda a, b: past_walls(a, b) and _is_clear(map, a, b))
 
 
 def _is_clear(map: Map, a: Cell, b: Cell) -> bool:

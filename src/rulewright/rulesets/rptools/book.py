@@ -1,7 +1,7 @@
 """The shape of the RPTools tables, which packs share."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -126,6 +126,15 @@ class Book(content.Content[Sheet]):
     powers: Named[Power] = {}
     weapons: Named[Weapon] = {}
     armor: Named[Suit] = {}
+
+    def reference(self) -> dict[str, list[dict[str, Any]]]:
+        tables = super().reference()
+        for row, power in zip(tables["powers"], self.powers.values(), strict=True):
+            row["type"] = "other" if power.is_other else "attack"
+            idle = {"damage": not power.attack, "times": power.times == 1, "per": power.per == 1}
+            for key in filter(idle.__getitem__, idle):
+                row.pop(key, None)
+        return tables
 
     def problems(self) -> Iterator[str]:
         powers = spellings(self.powers)

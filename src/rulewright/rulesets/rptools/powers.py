@@ -149,6 +149,8 @@ def pick_door(play: Play, actor: str, power: str, cell: Cell, bonus: int = 0) ->
 @verb(Timing.FREE, "drop")
 def drop(play: Play, actor: str) -> None:
     """End one's active power, for free."""
+    if effect := turns.hindrance(play[actor]):
+        raise IllegalError(f"{actor} cannot act: {effect.name}.")
     if play[actor].active is None:
         raise IllegalError(f"{actor} has no active power.")
     active.drop(play, actor)

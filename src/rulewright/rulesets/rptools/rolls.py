@@ -30,7 +30,7 @@ def attack_roll(book: Book, who: Character, power: str, kind: str, bonus: int = 
     """1d20, or for a spell 1d10, + the attack's attribute + the power's attack bonus."""
     terms = [*who.stat_terms(ATTRIBUTE[kind]), Modifier(power, book.powers[power].attack_bonus)]
     if (held := equipment.weapon(book, who)) and held.power == power:
-        terms.append(Modifier(f"found {who.weapon}:", held.attack_bonus))
+        terms.append(Modifier("weapon", held.attack_bonus))
     terms += who.boosts(ROLLS, "attack", kind)
     sides = book.house_rules.spell_die if kind == "spell" else 20
     return Roll(who.name, "attack", f"1d{sides}", _counted(*terms, _game_masters(bonus)))
@@ -44,7 +44,7 @@ def damage_roll(
     dice, own = dice_of(power, row.damage)
     terms = [Modifier(power, own.value + row.damage_bonus), *who.stat_terms(ATTRIBUTE[kind])]
     if (held := equipment.weapon(book, who)) and held.power == power:
-        terms.append(Modifier(f"found {who.weapon}:", held.damage_bonus))
+        terms.append(Modifier("weapon", held.damage_bonus))
     after = who.boosts(DAMAGE)
     if target:
         armor = equipment.armor_terms(book, target)

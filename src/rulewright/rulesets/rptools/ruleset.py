@@ -16,9 +16,11 @@ from rulewright.engine.rolls import Initiative
 from rulewright.engine.ruleset import Ruleset
 from rulewright.engine.space import Gait
 from rulewright.engine.state import State, Status
+from rulewright.engine.study import Trial
 from rulewright.rulesets.rptools import (
     active,
     attacks,
+    balance,
     builder,
     checks,
     corrections,
@@ -158,7 +160,8 @@ class RPTools(Ruleset[Character, Book, Sheet]):
         health.rest(play, name)
 
     def attacks(self, who: Character) -> Iterable[str]:
-        return attacks.known(self.content, who)
+        book = self.content
+        return [name for name in attacks.known(book, who) if not book.powers[name].from_hiding]
 
     def tactics(self, state: State[Character], who: Character) -> Iterable[Command]:
         return tactics.choices(self, state, who)
@@ -168,3 +171,9 @@ class RPTools(Ruleset[Character, Book, Sheet]):
             return who
         untimed = tuple([replace(effect, seconds=None) for effect in who.effects])
         return replace(who, rests_in=HOUR, effects=untimed)
+
+    def offence(self, who: Character) -> Hashable | None:
+        return None if who.active else self.essence(rolls.form(who))
+
+    def study(self) -> Sequence[Trial]:
+        return balance.study(self)

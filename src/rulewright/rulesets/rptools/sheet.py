@@ -28,12 +28,21 @@ def spelt_out(table: Any) -> Any:
     return full if len(full) == len(table) else table
 
 
+Powers = Annotated[
+    tuple[Name, ...],
+    BeforeValidator(
+        lambda value: [value] if isinstance(value, str) else value,
+        json_schema_input_type=str | list[str],
+    ),
+]
+
+
 class Sheet(content.Sheet):
     class_name: Name | None = Field(None, alias="class")
     """It gives Armor and powers. An npc may do without."""
     armor: Rank | None = None
     """An npc's own Armor."""
-    powers: tuple[Name, ...] = ()
+    powers: Powers = ()
     """Powers besides those of the class: an npc's own, or those bought with awarded points."""
     undead: Flag = False
     weapon: Name | None = None

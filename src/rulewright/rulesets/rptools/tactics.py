@@ -76,7 +76,7 @@ def _own_judgement(rules: Rules, state: State[Character], who: Character) -> Ite
 def _attacking(
     rules: Rules, state: State[Character], who: Character, foes: list[Character]
 ) -> Iterator[Command]:
-    if who.hidden and foes:
+    if who.hidden and (foes or all(foe.hidden for foe in state.enemies(who))):
         yield powers.drop.by(who.name)
     names = attacks.known(rules.content, who)
     strikes = _strikes(rules, state, who, names, foes[:FOES_WEIGHED]) or _strikes(
@@ -168,41 +168,42 @@ def _ambush(
 ) -> Iterator[Command]:
     """Hide, get behind someone and stab them, if that beats two turns of plain attacks."""
     book: Book = rules.content
-    names = attacks.known(book, who)
-    stabs = [name for name in names if book.powers[name].from_hiding]
+    stabs = [name for name in attacks.known(book, who) if book.powers[name].from_hiding]
     if not stabs:
         return
     if not who.hidden:
-        if _pays_to_hide(rules, state, who, foes[0], names):
+        foe = foes[0]
+        behind = state.map is None or who.at in _behind(state, who, foe)
+        if _pays_to_hide(rules, state, who, foe) and (
+            behind or any(_creep(rules, state, who, [foe]))
+        ):
             yield from support.hiding(rules, who)
         return
     strikes = _strikes(rules, state, who, stabs, foes)
     yield from (_command(who, strike) for strike in strikes if strike.ready)
-    if state.map:
-        behind = {cell for foe in foes for cell in attacks.rear(state, foe)}
-        yield from _creep(rules, state, who, behind - space.taken(state, who.name))
+    yield from _creep(rules, state, who, foes)
     if who.hid_this_round:
         yield pass_turn.by(who.name)
 
 
+def _behind(state: State[Character], who: Character, foe: Character) -> set[Cell]:
+    """The cells from which someone could stab a foe."""
+    around = space.require_map(state).exits(space.cell_of(foe))
+    return set(attacks.rear(state, foe)).intersection(around) - space.taken(state, who.name)
+
+
 def _creep(
-    rules: Rules, state: State[Character], who: Character, behind: set[Cell]
+    rules: Rules, state: State[Character], who: Character, foes: list[Character]
 ) -> Iterator[Command]:
-    if goals := set(filter(space.require_map(state).is_open, behind)):
+    if state.map:
+        goals = {cell for foe in foes for cell in _behind(state, who, foe)}
         yield from tactics.head_for(state, who, goals, tactics.stopping_places(rules, state, who))
 
 
-def _pays_to_hide(
-    rules: Rules, state: State[Character], who: Character, foe: Character, names: list[str]
-) -> bool:
+def _pays_to_hide(rules: Rules, state: State[Character], who: Character, foe: Character) -> bool:
     book: Book = rules.content
-    if state.map and not any(
-        cell in state.map.exits(space.cell_of(foe)) and cell not in space.taken(state, who.name)
-        for cell in attacks.rear(state, foe)
-    ):
-        return False
     best = {True: 0.0, False: 0.0}
-    for name in names:
+    for name in attacks.known(book, who):
         power = book.powers[name]
         kind = rolls.kind_of_attack(state, who, foe, power)
         worth = _worth(rules, rolls.form(who), rolls.form(foe), name, kind, foe.hp)
