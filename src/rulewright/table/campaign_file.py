@@ -31,6 +31,7 @@ SCHEMA = (
 WAIT_SECONDS = 5
 """How long another program may hold the file before a command is refused."""
 
+_HEADER_BYTES = 100
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full. Free some space",
     sqlite3.SQLITE_IOERR: "the disk failed or is full. Check it, or free some space",
@@ -134,8 +135,10 @@ def _connection(path: Path, options: str) -> sqlite3.Connection:
 def connect(path: Path) -> sqlite3.Connection:
     """Open a campaign of a format that we know, or refuse the file."""
     with refusing(path, "read"):
-        if not path.stat().st_size:
+        if not (size := path.stat().st_size):
             raise UnreadableError(f"{path} is empty: it holds no campaign and no encounter.")
+        if size < _HEADER_BYTES:
+            raise DamageError
         application, version = _marks(path)
         if application != APPLICATION_ID:
             raise UnreadableError(f"{path} is a database, but not a rulewright campaign.")

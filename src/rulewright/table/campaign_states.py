@@ -37,7 +37,7 @@ def stored(state: State[Any], before: Stored | None = None) -> Stored:
         fields = _encoded(state, before.state, before.document["state"])
     else:
         fields = _encoded(state, None, None)
-    document = {"versions": _versions(state.ruleset), "state": fields}
+    document = {"versions": versions(state.ruleset), "state": fields}
     # A state that breaks its own types would be written well enough, and never open again.
     loaded(document, before)
     return Stored(state, document)
@@ -60,16 +60,16 @@ def state_type(ruleset: str) -> Any:
 def _migrations(ruleset: str) -> tuple[Sequence[Migration], Sequence[Migration]]:
     if ruleset not in ruleset_ids():
         raise UnreadableError(f"It needs the ruleset {ruleset!r}, which is not installed.")
-    return MIGRATIONS, getattr(ruleset_type(ruleset), "migrations", ())
+    return MIGRATIONS, ruleset_type(ruleset).migrations
 
 
-def _versions(ruleset: str) -> list[int]:
+def versions(ruleset: str) -> list[int]:
     """The engine's version, then the ruleset's."""
     return [len(each) + 1 for each in _migrations(ruleset)]
 
 
 def _is_current(document: Document) -> bool:
-    return bool(document["versions"] == _versions(document["state"]["ruleset"]))
+    return bool(document["versions"] == versions(document["state"]["ruleset"]))
 
 
 def _migrated(document: Document) -> Document:

@@ -1,0 +1,119 @@
+"""A campaign as files that people read: sheets in TOML, and the log in Markdown."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PureWindowsPath
+from typing import Any, NamedTuple
+
+import tomlkit
+
+from rulewright.engine import durations
+from rulewright.engine.events import Line
+from rulewright.engine.ruleset import Rules, written
+from rulewright.engine.state import State
+from rulewright.errors import RulewrightError
+from rulewright.files import sheets
+from rulewright.files.rulebooks import rules_of
+from rulewright.table.campaigns import slug
+from rulewright.table.history import Entry, History
+
+PACK = "homebrew.toml"
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|:(?=\S)(?!\d)|(?<=www)\.", re.IGNORECASE)
+_LIST_MARK = re.compile(r"^(\d*)([-+.)])")
+_UNSEEN = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
+
+
+class Export(NamedTuple):
+    name: str
+    """A file's name, with no folder in it."""
+    text: str
+    notice: str = ""
+    """What its reader should be told about it."""
+
+
+def sheet_files(state: State[Any], *, everyone: bool = False) -> list[Export]:
+    """The players' characters in every scene, or everyone, and a pack of any homebrew."""
+    rules, homebrew = rules_of(state), json.loads(state.homebrew)
+    files = [Export(PACK, tomlkit.dumps({"ruleset": rules.id} | homebrew))] if homebrew else []
+    packs = {"packs": [PACK]} if homebrew else {}
+    taken = {PACK}
+    for place in (state, *state.scenes_left):
+        for who in place.combatants:
+            if everyone or who.role == "player":
+                name = _free_name(who.name, taken)
+                taken.add(name)
+                files.append(_sheet(rules, name, written(rules, who) | packs))
+    return files
+
+
+def _free_name(character: str, taken: set[str]) -> str:
+    stem = slug(character) or "character"
+    name, number = f"{stem}.toml", 1
+    while name in taken or PureWindowsPath(name).is_reserved():
+        number += 1
+        name = f"{stem}-{number}.toml"
+    return name
+
+
+def _sheet(rules: Rules, name: str, fields: dict[str, Any]) -> Export:
+    """The game master's word can take someone past what the book allows a player."""
+    problem = _problem(rules, name, fields)
+    as_npc = fields | {"role": "npc"}
+    if problem and not _problem(rules, name, as_npc):
+        notice = f'{problem}\nSo it is written with role = "npc", which is free of those limits.'
+        comment = "".join(f"# {line}\n" for line in notice.splitlines())
+        return Export(name, comment + sheets.as_toml(as_npc), notice)
+    return Export(name, sheets.as_toml(fields), problem)
+
+
+def _problem(rules: Rules, name: str, fields: dict[str, Any]) -> str:
+    try:
+        sheets.legal(rules, sheets.sheet_file(fields, name, Path()))
+    except RulewrightError as error:
+        return str(error)
+    return ""
+
+
+def log_markdown(
+    history: History, title: str, side: str | None = None, *, full: bool = False
+) -> str:
+    """The entries that stand: all of each, or only what a side's players were told of it."""
+    blocks = [
+        (entry.clock // durations.DAY, block)
+        for entry in history.latest()
+        if (block := "\n".join(_told(entry, side, full)))
+    ]
+    parts, today = [f"# {_text(title)}"], None
+    for day, block in reversed(blocks):
+        if day != today:
+            parts.append(f"\n## Day {day + 1}\n")
+            today = day
+        parts.append(block)
+    return "\n".join(parts) + "\n"
+
+
+def _told(entry: Entry, side: str | None, full: bool) -> Iterator[str]:
+    time = durations.moment(entry.clock).split()[-1]
+    if side is None:
+        by = f" ({_text(entry.by)})" if entry.by else ""
+        yield f"- {time} **{_text(entry.command)}**{by}"
+        yield from _items(entry.lines, full)
+    elif heard := _items(dict(entry.heard).get(side, ()), full):
+        yield f"- {time}"
+        yield from heard
+
+
+def _items(lines: Iterable[Line], full: bool) -> list[str]:
+    return [
+        f"  - {_text(str(line))}{' *(secret)*' if line.secret else ''}"
+        for line in lines
+        if full or not line.minor
+    ]
+
+
+def _text(text: str) -> str:
+    """Text on one line, which Markdown will show as it stands."""
+    escaped = _MARKUP.sub(r"\\\g<0>", _UNSEEN.sub(" ", text).strip())
+    return _LIST_MARK.sub(r"\1\\\2", escaped)

@@ -1,0 +1,141 @@
+"""The record of each stored shape, and a campaign in each version that must go on opening.
+
+    python -m tests.table.campaign_fixtures            writes those that are missing
+    python -m tests.table.campaign_fixtures --replace  for versions that were never released
+
+Name rulesets after it to leave the others alone.
+"""
+
+import argparse
+import json
+from pathlib import Path
+from random import Random
+
+import msgspec
+from msgspec import inspect
+
+from rulewright.engine.state import Combatant, State
+from rulewright.files.rulebooks import ruleset_ids, ruleset_type
+from rulewright.table import campaign_file, campaigns
+from rulewright.table.campaign_history import Head, Snapshot, Step
+from rulewright.table.campaign_states import FORMAT, versions
+from tests.random_play import random_command, random_state
+
+FOLDER = Path(__file__).parent / "campaigns"
+UNDONE = 3
+
+
+def shapes(ruleset):
+    """What the record of the engine's shape and of a ruleset's should each hold, by path."""
+    stored = {"state": State[Combatant], "head": Head, "snapshot": Snapshot, "step": Step}
+    engine = [line for name, kind in stored.items() for line in shape(kind, name)]
+    shared = set(shape(Combatant, "combatant"))
+    own = [
+        line
+        for line in shape(ruleset_type(ruleset).combatant_type, "combatant")
+        if line not in shared
+    ]
+    return {
+        FOLDER / f"engine-{FORMAT}.shape": [*campaign_file.SCHEMA, *engine],
+        FOLDER / f"{ruleset}-{versions(ruleset)[1]}.shape": own,
+    }
+
+
+def shape(kind, name):
+    """A line for everything in a type that its JSON depends on. Names of classes are not that."""
+    return sorted(_lines(inspect.type_info(kind), name, {}))
+
+
+def _lines(info, place, seen):
+    if hasattr(info, "fields"):
+        yield from _record(info, place, seen)
+    elif hasattr(info, "item_type"):
+        yield from _lines(info.item_type, f"{place}[]", seen)
+    elif isinstance(info, inspect.TupleType):
+        for index, each in enumerate(info.item_types):
+            yield from _lines(each, f"{place}[{index}]", seen)
+    elif isinstance(info, inspect.UnionType):
+        for each in info.types:
+            yield from _lines(each, place, seen)
+    elif isinstance(info, inspect.DictType):
+        yield from _lines(info.value_type, f"{place}{{}}", seen)
+    elif isinstance(info, inspect.EnumType):
+        yield f"{place}: {[each.value for each in info.cls]}"
+    elif isinstance(info, inspect.LiteralType):
+        yield f"{place}: {list(info.values)}"
+    else:
+        yield f"{place}: {type(info).__name__.removesuffix('Type').lower()}"
+
+
+def _record(info, place, seen):
+    if info.cls in seen:
+        yield f"{place}: as {seen[info.cls]}"
+        return
+    if tag := getattr(info, "tag", None):
+        place = f"{place}<{info.tag_field}={tag}>"
+    in_order = getattr(info, "array_like", True)
+    for index, field in enumerate(info.fields):
+        inner = f"{place}.{index}:{field.name}" if in_order else f"{place}.{field.encode_name}"
+        if field.default is not msgspec.NODEFAULT:
+            inner += f"={msgspec.json.encode(field.default).decode()}".replace("=[]", "")
+        yield from _lines(field.type, inner, seen | {info.cls: place})
+
+
+def campaign_path(ruleset):
+    return FOLDER / "{}-{}-{}.campaign".format(ruleset, *versions(ruleset))
+
+
+def memoir(game):
+    """What a campaign must go on saying, whatever becomes of the rules and the stored shape."""
+    return {
+        "clock": game.state.clock,
+        "combatants": [
+            [who.name, who.status, dict(who.stats), dict(who.gear)] for who in game.state.combatants
+        ],
+        "dice_seed": game.history.dice_seed,
+        "log": [[entry.command, *map(str, entry.lines)] for entry in game.history.latest()],
+    }
+
+
+def play_at_random(game, rng, commands):
+    while commands:
+        commands -= game.run(random_command(game.rules, game.state, rng).line).ok
+
+
+def write_campaign(ruleset, path):
+    rng = Random(1)
+    state = random_state(ruleset, rng)
+    while state.map is None:
+        state = random_state(ruleset, rng)
+    campaigns.create(state, path, seed=1)
+    with campaigns.open_game([str(path)], save=None, seed=None, always_save=True) as (game, _):
+        for commands in (70, 40):
+            play_at_random(game, rng, commands)
+            for _ in range(UNDONE):
+                game.run("undo")
+        game.history.keep("seats", "[]")
+        path.with_suffix(".json").write_text(json.dumps(memoir(game)) + "\n", "utf-8")
+
+
+def main():
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("rulesets", nargs="*", default=ruleset_ids())
+    parser.add_argument("--replace", action="store_true")
+    options = parser.parse_args()
+    FOLDER.mkdir(exist_ok=True)
+    for ruleset in options.rulesets:
+        records, campaign = shapes(ruleset), campaign_path(ruleset)
+        for path in [*records, campaign]:
+            if options.replace:
+                path.unlink(missing_ok=True)
+            if path.exists():
+                continue
+            if path == campaign:
+                write_campaign(ruleset, path)
+            else:
+                path.write_text("".join(f"{line}\n" for line in records[path]), "utf-8")
+            print("Wrote", path.name)
+
+
+if __name__ == "__main__":
+    main()
