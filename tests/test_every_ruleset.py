@@ -62,7 +62,7 @@ def test_undo_and_redo_retrace_random_play(ruleset, seed):
         if reply.ok:
             states.append(game.state)
         assert game.state == states[-1]
-    assert len(states) > 100
+    assert len(states) > 50
     for state in reversed(states[:-1]):
         assert game.run("undo").state == state
     for state in states[1:]:

@@ -1,5 +1,6 @@
 """What a ruleset's sheets and tables have in common."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
@@ -13,7 +14,7 @@ Role = Literal["player", "npc", "extra"]
 
 def _tally(items: object) -> object:
     if isinstance(items, list) and all(isinstance(item, str) for item in items):
-        return {item: items.count(item) for item in dict.fromkeys(items)}
+        return Counter(items)
     return items
 
 

@@ -109,6 +109,8 @@ def _owners(throw: Throw) -> tuple[str, ...]:
 def _working(throw: Throw) -> Working:
     roll, rolled = throw.roll, throw.rolled
     terms = [rolled.shown if rolled else roll.dice, *_terms(roll.modifiers)]
+    if roll.dice == "0" and terms[1:]:
+        del terms[0]
     if roll.times != 1:
         terms.append(f"times {roll.times}")
     if roll.per != 1:

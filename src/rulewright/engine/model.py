@@ -121,7 +121,9 @@ class Model(BaseModel):
             for spelling, value in given.items():
                 key = spelling if spelling in keys else names.match(spelling, keys)
                 if key is None:
-                    hint = names.hint(spelling, keys)
+                    hint = (
+                        names.hint(spelling, keys) if len(problems) < limits.PROBLEMS_TOLD else ""
+                    )
                     problems.append(_problem([spelling], f"there is no such key.{hint}"))
                 elif key in data:
                     problems.append(_problem([spelling], f'"{key}" is given twice'))

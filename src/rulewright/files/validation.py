@@ -5,13 +5,11 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from rulewright import names
+from rulewright import limits, names
 from rulewright.engine.model import Model
 from rulewright.errors import UnreadableError
 
 M = TypeVar("M", bound=Model)
-
-_MOST_TOLD = 50
 
 
 def validated(model: type[M], raw: object, source: str) -> M:
@@ -33,8 +31,8 @@ def problems(failure: ValidationError) -> list[str]:
 def report(source: str, found: Iterable[str]) -> str:
     """A line for each problem, with the file that it is in."""
     lines = [f"{source}, {problem}" for problem in found]
-    if len(lines) > _MOST_TOLD:
-        lines[_MOST_TOLD:] = [f"And {len(lines) - _MOST_TOLD:,} more."]
+    if len(lines) > limits.PROBLEMS_TOLD:
+        lines[limits.PROBLEMS_TOLD :] = [f"And {len(lines) - limits.PROBLEMS_TOLD:,} more."]
     return "\n".join(lines)
 
 
