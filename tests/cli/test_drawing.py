@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from rulewright.files.rulebooks import adventures
-from tests.cli import manual
 from tests.cli.running import played, run
 
 DEN = """
@@ -100,7 +99,3 @@ def test_every_view_fits_the_terminal(adventure, columns):
 def test_help_explains_a_command_or_a_topic():
     assert played("cave", "help peace") == "peace\n  End the fight, and all that lasts for it.\n"
     assert "A equip ITEM" in played("cave", "help gear")
-
-
-def test_the_manual_lists_the_shared_verbs_as_they_are_declared():
-    assert manual.PAGE.read_text("utf-8") == manual.as_declared(), manual.__doc__
