@@ -214,6 +214,16 @@ def test_the_list_names_each_campaign_and_survives_a_damaged_one():
         assert (path, game.state.round) == (first, 1)
 
 
+def test_a_part_of_a_saved_name_is_offered_the_whole():
+    sheets = [CASES / "merge" / f"{name}.toml" for name in ("briane", "vex")]
+    with opened(*sheets, always_save=True) as (_, path):
+        assert path.stem.startswith("briane-and-vex-")
+    with pytest.raises(UnreadableError, match=f'mean "{path.stem}"'), opened("briane-and-vex"):
+        pass
+    with opened("cave") as (game, _):
+        assert game.state.scene == "The cave"
+
+
 def test_a_campaign_takes_no_sheets_beside_it(path):
     with (
         pytest.raises(UnreadableError, match="opened alone"),

@@ -38,7 +38,7 @@ def _table(found: list[Saved]) -> Table:
     table.add_column("Title", overflow="fold")
     table.add_column("Book")
     table.add_column("Commands", justify="right")
-    table.add_column("Last played")
+    table.add_column("Last played", no_wrap=True)
     for each in found:
         about = (each.title, each.ruleset, f"{each.commands:,}")
         cells = (each.name, *(("cannot be read", "", "") if each.problem else about))

@@ -17,6 +17,7 @@ from rulewright.engine.state import State
 from rulewright.errors import UnreadableError
 from rulewright.files.encounters import party_of, read_encounter, stage
 from rulewright.files.rulebooks import adventures, ruleset_ids
+from rulewright.files.sheets import is_path
 from rulewright.table import campaign_file
 from rulewright.table.campaign_history import CampaignHistory, read_head, write_new
 from rulewright.table.game import Game
@@ -133,19 +134,32 @@ def find(source: str) -> Path:
 def _campaign_among(sources: Sequence[str]) -> Path | None:
     if not sources:
         raise UnreadableError("Name a campaign, an encounter, or some character sheets.")
-    path = next(filter(None, map(_campaign, sources)), None)
-    if path and len(sources) > 1:
+    if len(sources) == 1:
+        return _campaign(sources[0])
+    if path := next(filter(_is_campaign_file, sources), None):
         raise UnreadableError(
             f"{path} is a campaign, which is opened alone. Bring a sheet into it with `add`."
         )
-    return path
+    return None
+
+
+def _is_campaign_file(source: str) -> bool:
+    # Unlike pathlib, this takes a name that is too long for a file as simply not being one.
+    return os.path.isfile(source) and campaign_file.is_database(Path(source))  # noqa: PTH113
 
 
 def _campaign(source: str) -> Path | None:
-    # Unlike pathlib, this takes a name that is too long for a file as simply not being one.
-    if os.path.isfile(source):  # noqa: PTH113
-        return Path(source) if campaign_file.is_database(Path(source)) else None
-    if names.match(source, [*ruleset_ids(), *adventures()]):
+    if _is_campaign_file(source):
+        return Path(source)
+    bundled = [*ruleset_ids(), *adventures()]
+    if is_path(source, Path()) or names.match(source, bundled):
         return None
-    known = {name: path for path in _saved_files() for name in (path.stem, path.name)}
-    return known.get(source) or known.get(names.match(source, known) or "")
+    known = {path.stem: path for path in _saved_files()}
+    name = source.removesuffix(SUFFIX)
+    if name in known:
+        return known[name]
+    if names.match(name, known) or (
+        names.nearest(name, known) and not names.nearest(name, bundled)
+    ):
+        return known[names.find(name, known, "file or saved campaign")]
+    return None

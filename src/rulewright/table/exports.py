@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
@@ -39,12 +40,11 @@ def sheet_files(state: State[Any], *, everyone: bool = False) -> list[Export]:
     files = [Export(PACK, tomlkit.dumps({"ruleset": rules.id} | homebrew))] if homebrew else []
     packs = {"packs": [PACK]} if homebrew else {}
     taken = {PACK}
-    for place in (state, *state.scenes_left):
-        for who in place.combatants:
-            if everyone or who.role == "player":
-                name = _free_name(who.name, taken)
-                taken.add(name)
-                files.append(_sheet(rules, name, written(rules, who) | packs))
+    for who in chain(state.combatants, *(scene.combatants for scene in state.scenes_left)):
+        if everyone or who.role == "player":
+            name = _free_name(who.name, taken)
+            taken.add(name)
+            files.append(_sheet(rules, name, written(rules, who) | packs))
     return files
 
 
