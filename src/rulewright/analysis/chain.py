@@ -107,13 +107,13 @@ class Chain(NamedTuple):
     def _outlasting(self, mass: Floats) -> tuple[Floats, float]:
         """Where this mass ends, and the rounds that it adds to the fights that are ever over."""
         from scipy import sparse
-        from scipy.sparse.linalg import splu
+        from scipy.sparse.linalg import spsolve
 
         count = len(mass)
         moves = sparse.csc_array((self.chance, (self.target, self.source)), shape=(count, count))
-        solver = splu(sparse.csc_array(sparse.eye_array(count) - moves))
-        visits = solver.solve(mass)
-        will_end = solver.solve(self.is_over.astype(np.float64), trans="T")
+        flow = sparse.csc_array(sparse.eye_array(count) - moves)
+        visits = spsolve(flow, mass)
+        will_end = spsolve(flow.T, self.is_over.astype(np.float64))
         return visits * self.is_final, float((visits * will_end)[self.opens_round].sum())
 
     def _tallied(self, ends: Floats, tally: Tally) -> Tally:

@@ -33,7 +33,7 @@ _MOST_COMBATANTS = 24
 """With more, the same pair meets again too seldom for remembering to pay."""
 _MOST_REMEMBERED = 100_000
 _STEPS_A_TURN = 0.1
-_TRIAL_STEPS = 500
+_TRIAL_STEPS = 3_000
 
 
 class Lot(Generic[A]):

@@ -10,7 +10,7 @@ from rulewright.engine.state import State
 
 Interval = tuple[float, float]
 
-_Z = 1.959964
+Z = 1.959964
 """95% of a normal distribution lies within this many standard deviations."""
 
 
@@ -74,7 +74,7 @@ class Report:
         """Wilson's 95% interval for any of this report's chances, which holds near 0 and 1 too."""
         if self.fights is None:
             return chance, chance
-        pull = _Z**2 / self.fights
+        pull = Z**2 / self.fights
         middle = (chance + pull / 2) / (1 + pull)
         half = math.sqrt(pull * chance * (1 - chance) + pull**2 / 4) / (1 + pull)
         return max(0.0, min(chance, middle - half)), min(1.0, max(chance, middle + half))
@@ -86,7 +86,7 @@ class Report:
         if self.fights is None or not ended:
             return 0.0
         squares = sum(p * (each - self.mean_rounds) ** 2 for each, p in self.rounds.items())
-        return _Z * math.sqrt(squares / self.fights) / ended
+        return Z * math.sqrt(squares / self.fights) / ended
 
     def ended_by(self, share: float) -> int | None:
         """The round by which this share of the fights that end are over."""
@@ -121,7 +121,7 @@ class Report:
         yield self.how
         yield from (f"{side} wins: {self.chance(each)}." for side, each in self.wins.items())
         if self.draw:
-            yield f"Draw: {self.chance(self.draw)}.{self._why_drawn}"
+            yield f"Draw: {self.chance(self.draw)}. {self.why_drawn}"
         yield self.length
 
     def chance(self, chance: float) -> str:
@@ -131,12 +131,14 @@ class Report:
         return f"{percent(chance)} ({low:.1%} to {high:.1%})"
 
     @property
-    def _why_drawn(self) -> str:
+    def why_drawn(self) -> str:
         if not self.stalemate:
-            return " No one is left standing."
+            return "In a draw, no one is left standing." if self.draw else ""
         if self.stalemate == self.draw:
-            return " No side can finish it."
-        return f" In {percent(self.stalemate)} no side can finish it; in the rest all fall."
+            return "In a draw, no side can finish the fight."
+        return (
+            f"In {percent(self.stalemate)} no side can finish the fight; in other draws all fall."
+        )
 
     @property
     def length(self) -> str:

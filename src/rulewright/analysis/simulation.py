@@ -66,11 +66,13 @@ def simulate(
     deadline = time.monotonic() + (seconds or math.inf)
     if exact:
         return solve(state, seconds or limits.ODDS_SECONDS)
-    sampler: Sampler = _plain_sampler(state)
+    sampler: Sampler = plain_sampler(state)
     steps = _QUICK_STEPS if fights is None else min(_STEPS_A_DUEL * fights, _USUAL_STEPS)
     if sum(who.standing for who in state.combatants) <= _QUICK_COMBATANTS:
         with suppress(LimitError):
-            sampler = found = _chain(state, Budget((seconds or 4 * limits.ODDS_SECONDS) / 2, steps))
+            sampler = found = chain_of(
+                state, Budget((seconds or 4 * limits.ODDS_SECONDS) / 2, steps)
+            )
             if fights is None:
                 return Report.of(state, found.solve())
     seed = secrets.randbelow(10**6) if seed is None else seed
@@ -94,7 +96,7 @@ def simulate(
 
 def solve(state: State[Any], seconds: float = limits.ODDS_SECONDS) -> Report:
     try:
-        return Report.of(state, _chain(state, Budget(seconds)).solve())
+        return Report.of(state, chain_of(state, Budget(seconds)).solve())
     except LimitError:
         raise LimitError(
             f"This fight can go too many ways to be solved exactly within {seconds:g} seconds and "
@@ -107,18 +109,26 @@ def _check(state: State[Any], fights: int | None, exact: bool) -> None:
         raise UnreadableError("Ask for a number of fights to sample, or for exact odds, not both.")
     if fights is not None and not 1 <= fights <= MOST_FIGHTS:
         raise LimitError(f"The number of fights is from 1 to {MOST_FIGHTS:,}.")
-    if len(autoplay.sides_up(state)) < 2:
-        raise IllegalError("A fight needs someone standing on each of two sides.")
+    require_fight(state, "this")
 
 
-def _chain(state: State[Any], budget: Budget) -> chain.Chain:
+def require_fight(state: State[Any], what: str) -> None:
+    if len(sides := autoplay.sides_up(state)) < 2:
+        has = f"only {min(sides)}" if sides else "no one"
+        raise IllegalError(
+            f"A fight needs two sides with someone standing, and {what} has {has}. "
+            'In an encounter, each of the [[combatants]] takes a line such as side = "foes".'
+        )
+
+
+def chain_of(state: State[Any], budget: Budget) -> chain.Chain:
     rules = rules_of(state)
     kind = drill.Drill if drill.suits(rules, state) else Positions
     fight: chain.Fight[Any] = kind(rules, state, budget)
     return chain.explore(fight, budget, mid_round=bool(state.round))
 
 
-def _plain_sampler(state: State[Any]) -> Sampler:
+def plain_sampler(state: State[Any]) -> Sampler:
     return drill.Drills(state) if drill.suits(rules_of(state), state) else Playouts(state)
 
 

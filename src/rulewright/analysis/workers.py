@@ -7,16 +7,19 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from itertools import chain
 from multiprocessing.connection import Connection, wait
 from typing import TypeVar
 
+from rulewright.errors import UnreadableError
+
 R = TypeVar("R")
 
 _WORTH_SHARING = 0.5
 """Seconds. Work that is done sooner starts no processes."""
+_CONNECTING = 10
 
 
 def cores() -> int:
@@ -39,6 +42,26 @@ def results(
                 yield from _in_order(pool, chain([task], tasks), jobs)
             return
         yield task()
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    """An executor for a running Dask cluster, and how many tasks that can run at once."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise UnreadableError('A cluster needs: pip install "rulewright[cluster]"') from None
+    try:
+        client = Client(address, timeout=_CONNECTING, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise UnreadableError(f"No Dask scheduler answers at {address}: {error}") from None
+    with client:
+        if not (threads := sum(client.nthreads().values())):
+            raise UnreadableError(f'The cluster has no workers. Start "dask worker {address}".')
+        try:
+            yield client.get_executor(pure=False), threads
+        except (CancelledError, KilledWorker, OSError) as error:
+            raise UnreadableError(f"The cluster at {address} failed: {error}") from None
 
 
 def _in_order(executor: Executor, tasks: Iterable[Callable[[], R]], jobs: int) -> Iterator[R]:

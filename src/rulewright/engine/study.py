@@ -13,6 +13,8 @@ class Build(NamedTuple):
     """The figures that are listed beside it."""
     uses: str | None = None
     """Its one attack. With none, it follows its own tactics."""
+    cost: int | None = None
+    """The points that it has spent beyond its trial's `rival`."""
 
 
 class Race(NamedTuple):
