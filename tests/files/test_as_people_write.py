@@ -90,8 +90,9 @@ def test_slips_and_broken_rules_are_all_listed_at_once(load):
     text = SHEET.replace("aim = 3", "aim = 6\nwil = 2").replace("Charisma", "Charsma")
     with pytest.raises(UnreadableError) as refusal:
         load(text)
-    assert [line.split(", ", 1)[1] for line in str(refusal.value).splitlines()] == [
+    assert [line.split(", ", 1)[-1] for line in str(refusal.value).splitlines()] == [
         '[stats] wil: there is no such key. Did you mean "will"?',
+        "And with that left out:",
         '[traits]: there is no trait "Charsma". Did you mean "Charisma"?',
         "[stats] aim: 6 is over 5, the most for a new character.",
     ]

@@ -75,8 +75,10 @@ def checked(rules: Rules, file: SheetFile) -> tuple[Any, Review]:
         raise IllegalError(f"{file.source} is a sheet for {file.ruleset}; this game is {rules.id}.")
     sheet, slips = readable(rules, file.raw)
     if slips:
-        broken_rules = rules.review(sheet).problems if sheet else ()
-        raise UnreadableError(report(file.source, [*slips, *broken_rules]))
+        told = report(file.source, slips)
+        if sheet and (broken_rules := rules.review(sheet).problems):
+            told += f"\nAnd with that left out:\n{report(file.source, broken_rules)}"
+        raise UnreadableError(told)
     review = rules.review(sheet)
     if not sheet.name:
         review = review._replace(problems=("name: this is missing.", *review.problems))

@@ -59,7 +59,9 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    return parse_toml(read_text(path), str(path))
+    if tables := parse_toml(read_text(path), str(path)):
+        return tables
+    raise UnreadableError(f"{path} is empty.")
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
