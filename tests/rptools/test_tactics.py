@@ -125,6 +125,15 @@ def test_friends_in_a_passage_make_way_for_the_one_who_picks_locks(seed):
     assert autoplay.winner(end) == "party"
 
 
+def test_a_slow_leader_and_a_quick_friend_in_its_way_do_not_wait_for_each_other():
+    leader = npc("Leader", "Sword", armor=9, dexterity=1)
+    fight = field(
+        [(leader, (0, 0)), ("rogue", (1, 0))], [("ghoul", (29, 0))], "dark = true", size=(30, 1)
+    )
+    fight.play("dormant Ghoul")
+    assert autoplay.winner(played_out(fight.state)[0]) == "party"
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_the_crypt_is_explored_to_an_end(seed):
     end, story = played_out(load_state("crypt"), seed)

@@ -13,7 +13,8 @@ from rulewright.rulesets.rptools.book import Book
 from rulewright.rulesets.rptools.character import Character
 
 FOLLOWS_WITHIN = 2
-STRAGGLES_AT = 4
+WAITED_FOR = range(4, 13)
+"""How many cells behind the leader someone must be for the leader to wait."""
 
 
 def explore(rules: Rules, state: State[Character], who: Character) -> Iterator[Command]:
@@ -37,13 +38,21 @@ def _to_foe(
     if space.distance(state, who, foe) == 1:
         yield powers.attack.by(who.name, target=foe.name)
     if who.name == leader.name:
-        if not _must_wait(rules, state, leader):
+        if not _must_wait(rules, state, leader, foe):
             yield from tactics.approach(rules, state, who, [foe])
     elif any(tactics.approach(rules, state, leader, [foe])):
-        yield from _follow(rules, state, who, leader)
+        if not _is_ahead(state, who, leader, foe):
+            yield from _follow(rules, state, who, leader)
     else:
         # The leader is stuck behind friends, who must go first.
         yield from tactics.approach(rules, state, who, [foe])
+
+
+def _is_ahead(state: State[Character], who: Character, leader: Character, foe: Character) -> bool:
+    cells = [space.cell_of(who), space.cell_of(leader)]
+    return (
+        grid.closest(space.require_map(state), [space.cell_of(foe)], cells, blocked=()) == cells[:1]
+    )
 
 
 def _follow(
@@ -86,13 +95,16 @@ def _to_lock(
         yield move.by(who.name, cell=max(stops, key=lambda cell: board.distance(cell, door)))
 
 
-def _must_wait(rules: Rules, state: State[Character], leader: Character) -> bool:
+def _must_wait(rules: Rules, state: State[Character], leader: Character, foe: Character) -> bool:
     """While a healer has work to do, or someone is catching up."""
-    for who in state.allies(leader):
-        if who.standing and not who.dormant and not who.uses and who.name != leader.name:
-            straggles = (space.distance(state, who, leader) or 0) >= STRAGGLES_AT
-            if support.is_tending(rules, state, who):
-                return True
-            if straggles and any(_follow(rules, state, who, leader)):
-                return True
-    return False
+
+    def straggles(who: Character) -> bool:
+        apart = space.distance(state, who, leader) in WAITED_FOR
+        behind = apart and not _is_ahead(state, who, leader, foe)
+        return behind and any(_follow(rules, state, who, leader))
+
+    return any(
+        support.is_tending(rules, state, who) or straggles(who)
+        for who in state.allies(leader)
+        if who.standing and not who.dormant and not who.uses and who.name != leader.name
+    )
