@@ -2,8 +2,8 @@
 
 from rulewright.engine.events import Wording
 
-HIT = Wording("{who} attacks {target} with {power}[: {throw} against {needed}]. Hit.")
-MISS = Wording("{who} attacks {target} with {power}[: {throw} against {needed}]. Miss.")
+HIT = Wording("{who} attacks {target} with {power}[: {throw}][ against {needed}]. Hit.")
+MISS = Wording("{who} attacks {target} with {power}[: {throw}][ against {needed}]. Miss.")
 DAMAGE = Wording("[{throw:damage}.]")
 BLAST = Wording("[{throw:damage} to each, less Armor.]")
 CAUGHT = Wording("{who} is caught in it[, with Armor {armor}].")
