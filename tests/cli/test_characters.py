@@ -158,3 +158,11 @@ def test_the_reference_credits_the_book_and_marks_what_is_ours(book):
     shown = " ".join(run("rules", book, "creatures").stdout.split())
     assert load_rules(book).credit in shown
     assert "our addition" in shown
+
+
+def test_a_file_that_cannot_be_read_still_has_its_problems_in_json(tmp_path):
+    (path := tmp_path / "torn.toml").write_text('ruleset = "merge\n')
+    assert run("check", path, "--json").exit_code == 2
+    verdict = document("check", path)
+    assert not verdict["legal"]
+    assert "closing quote" in verdict["problems"][0]

@@ -141,3 +141,20 @@ def test_a_fight_needs_two_sides():
     done = run("fight", CASES / "merge" / "amnesh.toml")
     assert done.exit_code == 1
     assert "two sides" in done.stderr
+
+
+def test_a_stalemate_is_a_draw_and_is_told_briefly(tmp_path):
+    wall = tmp_path / "wall.toml"
+    wall.write_text('ruleset = "merge"\nname = "Wall"\nrole = "npc"\narmour = 100\n')
+    duel = tmp_path / "duel.toml"
+    duel.write_text("".join(f'[[combatants]]\nsheet = "wall.toml"\nside = "{s}"\n' for s in "ab"))
+    told = run("fight", duel, "--seed", 1).stdout
+    assert "A draw" in told
+    assert told.count("Round ") <= 30
+
+
+def test_a_wrong_name_to_ask_leaves_no_campaign_behind(tmp_path):
+    done = run("play", "cave", "--save", tmp_path / "new", "--ask", "Brianne", typed="")
+    assert done.exit_code == 2
+    assert 'Did you mean "Briane"' in done.stderr
+    assert not (tmp_path / "new").exists()

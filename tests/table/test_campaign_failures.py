@@ -260,12 +260,35 @@ def test_a_flipped_bit_anywhere_is_refused_or_makes_no_difference(path):
     assert refused > 150
 
 
-def test_damage_far_back_in_a_long_campaign_is_refused_when_it_is_reached(path, monkeypatch):
+@pytest.fixture
+def long(path, monkeypatch):
+    """A campaign with more steps than are checked at every opening."""
     monkeypatch.setattr(campaign_history, "STEPS_CHECKED", 5)
     monkeypatch.setattr(campaign_history, "STEPS_PER_SNAPSHOT", 1)
     with closing(CampaignHistory(path)) as history:
         assert Game(history).run("note one more").ok
-    flipped("steps")(path)
-    with closing(CampaignHistory(path)) as history:
+        history.keep("seats", "three")
+    return path
+
+
+def test_damage_far_back_is_refused_on_opening(long):
+    flipped("steps")(long)
+    with pytest.raises(UnreadableError, match="damaged"):
+        CampaignHistory(long)
+
+
+def test_playing_on_does_not_vouch_for_what_another_program_wrote_meanwhile(long):
+    with closing(CampaignHistory(long)) as history:
+        sql("UPDATE steps SET link = 7 WHERE revision = 2")(long)
+        assert Game(history).run("note unaware").ok
+    with pytest.raises(UnreadableError, match="damaged"):
+        CampaignHistory(long)
+
+
+def test_a_file_as_we_left_it_is_not_all_read_so_rot_in_it_is_refused_when_reached(long):
+    left = long.stat()
+    flipped("steps")(long)
+    os.utime(long, ns=(left.st_atime_ns, left.st_mtime_ns))
+    with closing(CampaignHistory(long)) as history:
         assert Game(history).run("log 12").ok
         assert "damaged" in Game(history).run("log 13").error

@@ -72,6 +72,7 @@ def test_someone_past_a_players_limits_is_written_as_an_npc_and_says_so(tmp_path
     campaign("set Briane strength 30")
     (notice,) = exported("-o", "out")["notices"]
     assert 'role = "npc"' in notice
+    assert "add briane.toml side party" in notice
     assert run("check", "out/briane.toml").exit_code == 0
     assert tomllib.loads((tmp_path / "out/briane.toml").read_text())["stats"]["strength"] == 30
 

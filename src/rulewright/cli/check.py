@@ -8,7 +8,7 @@ import click
 from rulewright import names
 from rulewright.cli import streams
 from rulewright.cli.options import json_option
-from rulewright.errors import IllegalError
+from rulewright.errors import IllegalError, RulewrightError
 from rulewright.files import encounters, sheets
 from rulewright.files.packs import About, ruleset_named, with_pack
 from rulewright.files.rulebooks import ruleset_type
@@ -28,19 +28,25 @@ def check(path: Path, as_json: bool) -> None:
 
     The exit status is 1 if it is against the rules, and 2 if it cannot be read.
     """
-    raw = read_toml(path)
-    if _is_pack(raw, path):
-        document, words = _pack(raw, path)
-    elif encounters.is_encounter(raw):
-        document, words = _encounter(path)
-    else:
-        document, words = _sheet(raw, path)
+    try:
+        document, words = _verdict(path)
+    except RulewrightError as error:
+        if as_json:
+            streams.emit({"legal": False, "kind": None, "problems": str(error).splitlines()})
+        raise
     if as_json:
         streams.emit({"legal": not document["problems"]} | document)
     else:
         streams.say("\n".join(words))
     if document["problems"]:
         click.get_current_context().exit(IllegalError.exit_status)
+
+
+def _verdict(path: Path) -> Verdict:
+    raw = read_toml(path)
+    if _is_pack(raw, path):
+        return _pack(raw, path)
+    return _encounter(path) if encounters.is_encounter(raw) else _sheet(raw, path)
 
 
 def _is_pack(raw: dict[str, Any], path: Path) -> bool:

@@ -58,6 +58,9 @@ def play(
         source, lines = scripts.STANDARD_INPUT, scripts.piped_lines()
     else:
         source, lines = str(script), scripts.file_lines(Path(str(script)))
+    if ask:  # Tried first, so that a wrong name leaves no file made or changed.
+        with open_game(sources, save=None, seed=seed, always_save=False) as (game, _):
+            _ask_for_dice(Game.in_memory(game.state), ask)
     with open_game(sources, save=save, seed=seed, always_save=typing) as (game, path):
         _ask_for_dice(game, ask)
         if typing and not as_json:

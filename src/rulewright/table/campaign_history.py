@@ -4,10 +4,12 @@ Every record, undo and redo adds one step, which holds the changes that it made 
 No step is ever altered or removed. The state is the snapshot with the steps after it applied.
 """
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -32,7 +34,7 @@ from rulewright.table.history import Entry
 
 STEPS_PER_SNAPSHOT = 100
 STEPS_CHECKED = 1_000
-"""How many of the newest steps are checked on opening. An older one is checked when it is read."""
+"""How many of the newest steps are checked on opening a file that nothing else has written to."""
 
 _STEPS = "SELECT body, revision, link, request_id FROM steps"
 _FIRST_BEFORE = """
@@ -60,6 +62,14 @@ class Head(Frozen, frozen=True):
     """The number of the newest entry that stands."""
     last_undo: int = 0
     """The step that redo would reverse."""
+
+    @property
+    def stamp(self) -> int:
+        """The modification time, in nanoseconds, that we give a file which we know to be sound.
+
+        Anything else that writes to the file gives it another.
+        """
+        return int(self.played * 1e6) * 1000
 
 
 class Snapshot(Frozen, frozen=True):
@@ -114,6 +124,7 @@ class CampaignHistory:
         try:
             with refusing(path, "read"), transaction(self._database):
                 self.head, self._stored = self._load()
+                self._checked_at = path.stat().st_mtime_ns
                 self._check()
         except BaseException:
             self.close()
@@ -204,7 +215,7 @@ class CampaignHistory:
             return unsealed(str, found[0], key) if found else None
 
     def keep(self, key: str, value: str | None) -> None:
-        with _storable(), refusing(self.path, "written"):
+        with self._writing(self.head):
             if value is None:
                 self._database.execute("DELETE FROM kept WHERE key = ?", [key])
             else:
@@ -235,7 +246,7 @@ class CampaignHistory:
         database = self._database
         head = replace(head, revision=head.revision + 1, played=time.time())
         columns = (head.revision, row.link, request_id)
-        with _storable(), refusing(self.path, "written"), transaction(database, "IMMEDIATE"):
+        with self._writing(head):
             self._require_latest()
             body = sealed(row.step, *columns)
             database.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", (*columns, body))
@@ -245,6 +256,18 @@ class CampaignHistory:
                 snapshot = Snapshot(head.revision, after.document)
                 database.execute("UPDATE snapshot SET body = ?", [sealed(snapshot)])
         self.head, self._stored = head, after
+
+    @contextmanager
+    def _writing(self, head: Head) -> Iterator[None]:
+        """One transaction, after which the file is stamped unless something else has touched it."""
+        is_sound = False
+        with _storable(), refusing(self.path, "written"), transaction(self._database, "IMMEDIATE"):
+            with suppress(OSError):
+                is_sound = self.path.stat().st_mtime_ns in (self._checked_at, self.head.stamp)
+            yield
+        if is_sound:
+            with suppress(OSError):  # With no stamp, the next opening only takes longer.
+                os.utime(self.path, ns=(head.stamp, head.stamp))
 
     def _require_latest(self) -> None:
         """Refuse a change that was worked out from a state which the file has left behind."""
@@ -263,17 +286,22 @@ class CampaignHistory:
             document = campaign_changes.applied(document, unsealed(Step, *row).changes)
         return head, self._loaded(document)
 
-    def _rows_after(self, revision: int, head: Head) -> list[Any]:
-        rows = self._database.execute(f"{_STEPS} WHERE revision > ?", [revision]).fetchall()
-        if [row[1] for row in rows] != list(range(revision + 1, head.revision + 1)):
+    def _rows_after(self, revision: int, head: Head) -> Iterator[Any]:
+        query = f"{_STEPS} WHERE revision > ? ORDER BY revision LIMIT {STEPS_CHECKED}"
+        while rows := self._database.execute(query, [revision]).fetchall():
+            if [row[1] for row in rows] != list(range(revision + 1, revision + 1 + len(rows))):
+                raise DamageError
+            revision += len(rows)
+            yield from rows
+        if revision != head.revision:
             raise DamageError
-        return rows
 
     def _check(self) -> None:
-        """Look for damage, with no more work for a long campaign than for a short one."""
-        oldest = max(0, self.revision - STEPS_CHECKED)
+        """Look for damage: in all of the file, unless it is as we left it."""
+        as_left = self._checked_at == self.head.stamp
+        oldest = max(0, self.revision - STEPS_CHECKED) if as_left else 0
         kept = self._database.execute("SELECT body, key FROM kept").fetchall()
-        for row in self._rows_after(oldest, self.head) + kept:
+        for row in chain(kept, self._rows_after(oldest, self.head)):
             check_seal(*row)
         if not oldest and only_row(self._database, "PRAGMA integrity_check") != ("ok",):
             raise DamageError

@@ -4,7 +4,7 @@ import os
 import re
 import secrets
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import date, datetime
 from itertools import count
 from pathlib import Path
@@ -18,7 +18,7 @@ from rulewright.errors import UnreadableError
 from rulewright.files.encounters import party_of, read_encounter, stage
 from rulewright.files.rulebooks import adventures, ruleset_ids
 from rulewright.files.sheets import is_path
-from rulewright.table import campaign_file
+from rulewright.table import campaign_file, origins
 from rulewright.table.campaign_history import CampaignHistory, read_head, write_new
 from rulewright.table.game import Game
 
@@ -52,19 +52,24 @@ def open_game(
     sources: Sequence[str], *, save: Path | None, seed: int | None, always_save: bool
 ) -> Iterator[tuple[Game, Path | None]]:
     """A game from one campaign, one encounter or some sheets, and the file that it is kept in."""
+    file = None
     if path := _campaign_among(sources):
         if save and not (os.path.exists(save) and save.samefile(path)):  # noqa: PTH110
             with closing(CampaignHistory(path)) as original:
                 original.copy_to(save)
             path = save
     else:
-        state = stage(read_encounter(sources[0]) if len(sources) == 1 else party_of(sources))
-        if not (save or always_save):
-            yield Game.in_memory(state, seed), None
-            return
-        path = create(state, save, seed)
-    with closing(CampaignHistory(path, seed)) as history:
-        yield Game(history), path
+        file = read_encounter(sources[0]) if len(sources) == 1 else party_of(sources)
+        state = stage(file)
+        path = create(state, save, seed) if save or always_save else None
+    with ExitStack() as stack:
+        if path:
+            game = Game(stack.enter_context(closing(CampaignHistory(path, seed))))
+        else:
+            game = Game.in_memory(state, seed)
+        if file:
+            origins.remember(game.history, file.title, file)
+        yield game, path
 
 
 def create(state: State[Any], path: Path | None, seed: int | None) -> Path:

@@ -62,7 +62,12 @@ def _sheet(rules: Rules, name: str, fields: dict[str, Any]) -> Export:
     problem = _problem(rules, name, fields)
     as_npc = fields | {"role": "npc"}
     if problem and not _problem(rules, name, as_npc):
-        notice = f'{problem}\nSo it is written with role = "npc", which is free of those limits.'
+        notice = (
+            f"{fields['name']} is past the book's limits for a player, so {name} says "
+            'role = "npc", which is free of them.\n'
+            f'An npc joins the foes unless given a side: "add {name} side party".\n'
+            f'To be role = "player" again, it needs this mended:\n{problem}'
+        )
         comment = "".join(f"# {line}\n" for line in notice.splitlines())
         return Export(name, comment + sheets.as_toml(as_npc), notice)
     return Export(name, sheets.as_toml(fields), problem)

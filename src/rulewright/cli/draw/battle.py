@@ -17,6 +17,8 @@ from rulewright.engine.state import State
 _PAUSE = 0.4
 _BLOWS_PACED = 75
 """A fight that drags on is told at full speed from here."""
+_DULL_ROUNDS = 30
+"""After this many in which no one falls or rises, the telling skips to when someone does."""
 
 
 def tell(start: State[Any], blows: Iterable[Play[Any, Any]], seed: int, *, paced: bool) -> None:
@@ -25,14 +27,24 @@ def tell(start: State[Any], blows: Iterable[Play[Any, Any]], seed: int, *, paced
     screen.show("", status.roll_call(start))
     if start.map:
         screen.show("", board.board(start))
-    state = start
+    state, last_news, skipping = start, start.round, False
     for number, blow in enumerate(blows):
         if paced and number < _BLOWS_PACED:
             time.sleep(_PAUSE)
-        state = blow.state
-        _tell_blow(blow)
+        if _up(blow.state) != _up(state):
+            last_news = blow.state.round
+        state, skipped = blow.state, skipping
+        skipping = state.round - last_news > _DULL_ROUNDS
+        if not skipping:
+            _tell_blow(blow)
+        elif not skipped:
+            screen.show("", Text("Rounds go by, and no one falls. --json tells them all.", "dim"))
     screen.show("", _banner(_verdict(state)), status.roll_call(state), "")
     screen.show(Text(f"--seed {seed} plays this same fight again.", "dim"))
+
+
+def _up(state: State[Any]) -> list[str]:
+    return [who.name for who in state.combatants if who.standing]
 
 
 def _tell_blow(blow: Play[Any, Any]) -> None:

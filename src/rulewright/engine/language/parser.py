@@ -14,6 +14,8 @@ from rulewright.errors import IllegalError, RulewrightError, UnreadableError
 Args = dict[str, Any]
 Matches = Iterator[tuple[Args, int]]
 
+_ALSO_SPELT = {"at": "position", "notes": "note", "turns": "turn"}
+
 
 class _Want(NamedTuple):
     """Something that could have come next: a keyword, a slot, or the end of the line."""
@@ -79,6 +81,8 @@ class _Reader:
             return
         part = parts[0]
         what = part if isinstance(part, str) else part.slot
+        if isinstance(part, Argument) and part.key in args:
+            return  # A pattern may offer two places for one argument, but it is given once.
         for value, after in self._read(what, context._replace(args=args), at):
             more = args if isinstance(part, str) else args | {part.key: value}
             yield from self._parts(parts[1:], context, more, after)
@@ -87,7 +91,8 @@ class _Reader:
         self.wanted.setdefault(at, []).append(_Want(what, context, self.verb))
         if rest := self.words[at:]:
             if isinstance(what, str):
-                found = iter(()) if rest[0].quoted else read_name(rest, {what: what})
+                spellings = {what: what, _ALSO_SPELT.get(what, what): what}
+                found = iter(()) if rest[0].quoted else read_name(rest, spellings)
             else:
                 found = what.read(rest, context)
             yield from ((value, at + length) for value, length in found)
@@ -107,7 +112,9 @@ class _Reader:
         text = rest[0].text
         if slots and not names.nearest(text, keywords):
             slot, context = max(slots, key=lambda each: _aptness(each[0], each[1], rest[0]))
-            return slot.complaint(rest, context) + usage
+            others = names.listed(dict.fromkeys(keywords), "or")
+            instead = f" Or say {others} there." if others else ""
+            return slot.complaint(rest, context) + (usage or instead)
         return f'"{text}" does not belong there.{names.hint(text, keywords)}{usage}'
 
     def _no_verb(self, wants: list[_Want], rest: Sequence[Word]) -> str:
@@ -138,6 +145,11 @@ def parse(line: str, verbs: Sequence[Verb], context: Context) -> Command:
         if not context.gm:
             _require_players_command(command)
         return command
+    if reader.words and not context.actor and max(reader.wanted) == 0:
+        acts = [verb for verb in verbs if verb.has_actor]
+        if word := names.match(reader.words[0].text, [verb.word for verb in acts]):
+            usage = next(verb.usage for verb in acts if verb.word == word)
+            raise UnreadableError(f"Start with the name of whoever does it. Say: {usage}")
     raise UnreadableError(reader.complaint())
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
@@ -124,12 +125,18 @@ class Number(Slot):
 
     def read(self, words: Sequence[Word], context: Context) -> Found:
         number = words[0].number
-        if number is not None and self.least <= number <= self.most:
+        if number is not None and self.least <= number <= self.most and not self._adds(words[0]):
             yield number, 1
+
+    def _adds(self, word: Word) -> bool:
+        """Where nothing is negative, +1 means "one more" or a modifier, and never 1."""
+        return self.least >= 0 and word.text.startswith("+")
 
     def complaint(self, words: Sequence[Word], context: Context) -> str:
         if words[0].number is None:
             return super().complaint(words, context)
+        if self._adds(words[0]):
+            return f"Give the {self.noun} itself, with no sign, in place of {words[0].text}."
         return (
             f"The {self.noun} is limited to {self.least:,} to {self.most:,}, not {words[0].text}."
         )
@@ -163,10 +170,18 @@ class Place(Slot):
         return f"{value[0]},{value[1]}"
 
 
+_COUNTING = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_IN_FIGURES = {"a": "1", "an": "1"} | {word: str(n) for n, word in enumerate(_COUNTING, 1)}
+
+
+def _seconds(words: Sequence[Word]) -> int | None:
+    return durations.read(" ".join(_IN_FIGURES.get(each.text.lower(), each.text) for each in words))
+
+
 class Duration(Slot):
     def read(self, words: Sequence[Word], context: Context) -> Found:
         for length in range(min(8, len(words)), 0, -1):
-            seconds = durations.read(" ".join(word.text for word in words[:length]))
+            seconds = _seconds(words[:length])
             if seconds and seconds <= limits.WAIT_SECONDS:
                 yield seconds, length
             if seconds is not None:
@@ -177,7 +192,7 @@ class Duration(Slot):
 
     def complaint(self, words: Sequence[Word], context: Context) -> str:
         for length in (1, 2, 4):
-            if durations.read(" ".join(word.text for word in words[:length])) is not None:
+            if _seconds(words[:length]) is not None:
                 return "A length of time is limited to between a second and a year."
         return f'"{words[0].text}" is not a length of time, such as 30m, 6h or 2 days.'
 
@@ -188,7 +203,7 @@ class NewName(Slot):
 
     before: tuple[str, ...] = ()
     numbers: bool = False
-    """Whether a number is part of the name, or the next argument."""
+    """Whether a figure is part of the name, or the next argument."""
     signed: bool = False
     """Whether a number with a sign is part of it, as in "Sword +1"."""
     longest: int = limits.NAME_LENGTH
@@ -205,7 +220,8 @@ class NewName(Slot):
         text = (
             words[0].text if length == 1 else context.line[words[0].start : words[length - 1].end]
         )
-        if words[0].number is None and names.fold(text) and len(text) <= self.longest:
+        can_start = words[0].number is None and (self.numbers or not words[0].is_figure)
+        if can_start and names.fold(text) and len(text) <= self.longest:
             yield self._tidy(text), length
 
     def _tidy(self, text: str) -> str:
@@ -214,7 +230,7 @@ class NewName(Slot):
     def _stops(self, word: Word) -> bool:
         is_keyword = not word.quoted and word.text.lower() in self.before
         takes_it = self.numbers or (self.signed and word.signed)
-        return is_keyword or (word.number is not None and not takes_it)
+        return is_keyword or (word.is_figure and not takes_it)
 
     def write(self, value: str) -> str:
         return quote(value, always=True)
@@ -227,12 +243,26 @@ class NewName(Slot):
 
 
 @dataclass(frozen=True)
+class AnySide(NewName):
+    """A side, old or new. An old one ends the name, so that a stray word founds no new one."""
+
+    numbers: bool = True
+
+    def options(self, context: Context) -> list[str]:
+        return context.state.sides()
+
+    def read(self, words: Sequence[Word], context: Context) -> Found:
+        old = list(read_name(words, {side: side for side in self.options(context)}))
+        return iter(old) if old else super().read(words, context)
+
+
+@dataclass(frozen=True)
 class FileName(NewName):
     numbers: bool = True
     longest: int = limits.LINE_LENGTH
 
     def _tidy(self, text: str) -> str:
-        return text
+        return os.path.expanduser(text)  # noqa: PTH111 (pathlib raises for an unknown user)
 
 
 class Expression(Slot):

@@ -1,15 +1,18 @@
 """A typed line as words."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from rulewright import limits
+from rulewright import limits, names
 from rulewright.engine.model import clean_prose
 from rulewright.errors import LimitError, UnreadableError
 
 _WORD = re.compile(r'["\u201c](?P<quoted>[^"\u201c\u201d]*)["\u201d]|(?P<comment>#.*)|[^\s#]+')
 _SIGNS = str.maketrans(dict.fromkeys("\u2212\u2013", "-"))
-_NUMBER = re.compile(r"[+-]?[0-9]+")
+_NUMBER = re.compile(r"[+-]?(?:[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)")
+_FIGURE = re.compile(r"[+x-]?[0-9](?![0-9]*-[^\W\d])")
+_PLURALS = (("", "s"), ("", "es"), ("f", "ves"), ("fe", "ves"), ("y", "ies"), ("man", "men"))
 
 
 class Word(NamedTuple):
@@ -21,7 +24,12 @@ class Word(NamedTuple):
     @property
     def number(self) -> int | None:
         text = self.text.translate(_SIGNS)
-        return int(text) if not self.quoted and _NUMBER.fullmatch(text) else None
+        return int(text.replace(",", "")) if not self.quoted and _NUMBER.fullmatch(text) else None
+
+    @property
+    def is_figure(self) -> bool:
+        """A number, or the like of 2.5, 10m, 2d6 or x3, but not 10-foot."""
+        return not self.quoted and bool(_FIGURE.match(self.text.translate(_SIGNS)))
 
     @property
     def signed(self) -> bool:
@@ -59,6 +67,18 @@ def split_dice(line: str) -> tuple[str, list[int] | None]:
             break
         faces[:0] = [number for number in numbers if number is not None]
     return line, None
+
+
+def one_or_many(name: str, known: Iterable[str]) -> str | None:
+    """The one of `known` that is `name`, or failing that, its singular or its plural."""
+    known, folded = list(known), names.fold(name)
+    forms = [
+        folded.removesuffix(old) + new
+        for pair in _PLURALS
+        for old, new in (pair, pair[::-1])
+        if folded.endswith(old)
+    ]
+    return next(filter(None, (names.match(form, known) for form in [name, *forms])), None)
 
 
 def quote(name: str, *, always: bool = False) -> str:

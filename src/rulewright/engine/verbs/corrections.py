@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from rulewright import limits, names
+from rulewright import limits
 from rulewright.engine import space
 from rulewright.engine.events import Wording
 from rulewright.engine.grid import Cell
-from rulewright.engine.language.slots import NewName, Number, members, one_of
+from rulewright.engine.language.slots import AnySide, Number, members, one_of
 from rulewright.engine.language.verb import Timing, verb
 from rulewright.engine.play import Play
 from rulewright.engine.state import C, Status, with_count
@@ -24,7 +24,7 @@ def correct(play: Play[C, Any], name: str, what: str, value: object, /, **fields
     play.tell(CORRECTED, who=play.change(name, **fields), what=what, value=value)
 
 
-@verb(Timing.GM, "set WHO STAT VALUE", VALUE=Number("stat", 0, limits.STAT))
+@verb(Timing.GM, "set WHO STAT VALUE", VALUE=Number("value", 0, limits.STAT))
 def set_stat(play: Play[C, Any], who: str, stat: str, value: int) -> None:
     """Change a stat on someone's sheet."""
     if value < play.rules.least_stat:
@@ -51,10 +51,9 @@ def set_notes(play: Play[C, Any], who: str, text: str = "") -> None:
     correct(play, who, "note", text or "empty", notes=text)
 
 
-@verb(Timing.GM, "set WHO side SIDE", SIDE=NewName("side", numbers=True))
+@verb(Timing.GM, "set WHO side SIDE", SIDE=AnySide("side"))
 def set_side(play: Play[C, Any], who: str, side: str) -> None:
     """Move someone to another side."""
-    side = names.match(side, play.state.sides()) or side
     correct(play, who, "side", side, side=side)
 
 

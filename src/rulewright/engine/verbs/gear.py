@@ -1,15 +1,20 @@
 """Verbs for things carried, money and notes."""
 
+import re
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rulewright import limits, names
 from rulewright.engine.events import Wording
 from rulewright.engine.language.slots import Choice, NewName, Number
 from rulewright.engine.language.verb import Timing, verb
+from rulewright.engine.language.words import one_or_many, quote
 from rulewright.engine.play import Play
 from rulewright.engine.state import C, count, with_count
-from rulewright.errors import IllegalError, LimitError
+from rulewright.errors import IllegalError, LimitError, UnreadableError
+
+if TYPE_CHECKING:
+    from rulewright.engine.ruleset import Rules
 
 MONEY = "money"
 
@@ -22,10 +27,11 @@ NOTED = Wording("Note: {text}", secret=True)
 JOTTED = Wording("[{who} notes: {text}]")
 
 COUNT = Number("count", 1)
-CARRIED = Choice(
-    "carried item",
-    lambda context: [*dict(context.who.gear), *context.rules.equipped(context.who), MONEY],
-)
+CARRIED = Choice("carried item", lambda context: _carried(context.rules, context.who))
+
+
+def _carried(rules: "Rules", who: C) -> list[str]:
+    return [*dict(who.gear), *rules.equipped(who), MONEY]
 
 
 def stow(play: Play[C, Any], name: str, item: str, change: int) -> int:
@@ -74,7 +80,14 @@ def _some(number: int, item: str) -> str:
 
 @verb(Timing.GM, "give WHO [COUNT] ITEM [COUNT]", COUNT=COUNT, ITEM=NewName("item", signed=True))
 def give(play: Play[C, Any], who: str, item: str, count: int = 1) -> None:
-    """Give someone an item, or several, or money: "give Ada rope", "give Ada 20 money"."""
+    """Give someone an item, or several, or money: "give Ada rope", "give Ada 20 money". A name
+    with figures in it needs double quotes."""
+    thing, to, receiver = item.rpartition(" to ")
+    if to and (other := names.match(receiver, play.state.names())):
+        passing = f"{quote(who)} give {quote(other)} {_some(count, thing)}"
+        raise UnreadableError(f"To pass something on, say: {passing}")
+    item = re.sub(r"^an? (?=\w)", "", item)
+    item = one_or_many(item, _carried(play.rules, play[who])) or item
     now = stow(play, who, item, count)
     play.tell(GETS, who=play[who], what=_some(count, item), now=now)
 
@@ -121,7 +134,7 @@ def unequip(play: Play[C, Any], actor: str, item: str) -> None:
 
 @verb(Timing.GM, "note TEXT")
 def note(play: Play[C, Any], text: str) -> None:
-    """Keep a note, for the game master's eyes."""
+    """Keep a note, for the game master's eyes. A # in it needs double quotes around it."""
     play.update(notes=(*play.state.notes, text))
     play.tell(NOTED, text=text)
 

@@ -5,13 +5,24 @@ from typing import Any
 from rulewright import limits
 from rulewright.engine import effects
 from rulewright.engine.events import Wording
-from rulewright.engine.language.slots import Choice, Context, NewName, Number, Signed, members
+from rulewright.engine.language.slots import (
+    Choice,
+    Context,
+    NewName,
+    Number,
+    Signed,
+    members,
+    one_of,
+)
 from rulewright.engine.language.verb import Timing, verb
 from rulewright.engine.play import Play
 from rulewright.engine.state import GAME_MASTER, ROLLS, C, Effect
-from rulewright.errors import IllegalError
+from rulewright.errors import IllegalError, UnreadableError
 
 AFFECTED = Wording("{who} is under {name}[{details}].")
+REMINDER = Wording(
+    'It is only a reminder without "-2 to rolls", "loses turns" or the like.', secret=True
+)
 SURPRISED = Wording("{who} is taken by surprise.")
 
 AMOUNT = Number("amount")
@@ -52,12 +63,15 @@ def _changeable(context: Context) -> dict[str, str]:
 
 @verb(
     Timing.GM,
-    "effect GROUP NAME [BY to WHAT]... [loses turns] [for TIME] [for ROUNDS UNIT]",
-    NAME=NewName("name for the effect", before=("for", "loses")),
+    "effect GROUP NAME [BY to WHAT]... [loses turns] [for TIME] [for ROUNDS UNIT] [until END]",
+    NAME=NewName("name for the effect", before=("for", "loses", "until")),
     BY=Signed("modifier", -limits.STAT, limits.STAT),
     WHAT=Choice("stat or kind of roll", _changeable),
     ROUNDS=Number("number of rounds", 1, limits.ROUNDS),
-    UNIT=Choice("unit", lambda _: dict.fromkeys(["rounds", "round", "turns", "turn"], "rounds")),
+    UNIT=Choice(
+        "time unit", lambda _: dict.fromkeys(["rounds", "round", "turns", "turn"], "rounds")
+    ),
+    END=one_of("ending", "peace", "ended"),
 )
 def effect(
     play: Play[C, Any],
@@ -69,14 +83,19 @@ def effect(
     time: int | None = None,
     rounds: int | None = None,
     unit: str = "rounds",
+    end: str | None = None,
 ) -> None:
     """Put a condition of your own on someone or on a side, as in "effect Ada drunk -1 to rolls
-    for 2h". With no duration it lasts until ended."""
+    for 2h". It lasts for a time, for some rounds, "until peace", or else until ended."""
+    if sum(map(bool, (time, rounds, end))) > 1:
+        raise UnreadableError("An effect has one duration: a time, some rounds, or an ending.")
     changes = tuple(zip(what, by, strict=True))
-    condition = Effect(name, GAME_MASTER, changes, time, rounds, loses_turns=loses_turns)
+    condition = Effect(name, GAME_MASTER, changes, time, rounds, end == "peace", loses_turns)
     details = effects.describe(condition).removeprefix(name)
     for bearer in members(play.state, group):
         play.tell(AFFECTED, who=effects.start(play, bearer, condition), name=name, details=details)
+    if not (changes or loses_turns):
+        play.tell(REMINDER)
 
 
 @verb(

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from rulewright import limits, names
 from rulewright.engine import roster
 from rulewright.engine.grid import Cell
-from rulewright.engine.language.slots import Choice, FileName, NewName, Number
+from rulewright.engine.language.slots import AnySide, Choice, FileName, NewName, Number
 from rulewright.engine.language.verb import Timing, verb
+from rulewright.engine.language.words import one_or_many
 from rulewright.engine.play import Play
 from rulewright.engine.state import Scene, State
 from rulewright.errors import IllegalError, UnreadableError
@@ -20,9 +21,10 @@ from rulewright.files.packs import bundled_sheets, with_pack, with_tables
 from rulewright.files.rulebooks import Tables, laid_over, stored
 from rulewright.files.sheets import SheetFile
 from rulewright.files.text import parse_toml
+from rulewright.table import origins
 from rulewright.table.request import Request
 
-_ADD_WORDS = ("side", "as", "at", "count", "with", "dormant", "hidden")
+_ADD_WORDS = ("side", "as", "at", "position", "count", "with", "dormant", "hidden")
 _TYPED = re.compile(r"([^,=]+?)(?:[\s=]+([+-]?\d{1,9})(?![^\s,])|\s*=\s*([^,]+))[\s,]*")
 
 
@@ -34,13 +36,13 @@ _TYPED = re.compile(r"([^,=]+?)(?:[\s=]+([+-]?\d{1,9})(?![^\s,])|\s*=\s*([^,]+))
     SHEET=FileName(
         "creature or file", _ADD_WORDS, known=lambda context: bundled_sheets(context.rules)
     ),
-    SIDE=NewName("side", _ADD_WORDS, numbers=True, known=lambda context: context.state.sides()),
+    SIDE=AnySide("side", _ADD_WORDS),
     NAME=NewName("name", _ADD_WORDS, numbers=True),
 )
 def add(
     request: Request, sheet: str, cell: Cell | None = None, text: str = "", **placing: Any
 ) -> None:
-    """Bring in a bundled creature or a sheet's file, who acts from the next round: "add 3 wolf".
+    """Bring in a bundled creature or a sheet's file, who acts from the next round: "add 3 wolves".
     After "with", numbers and key=value pairs change the sheet, or make up someone new."""
     file = _sheet(request, sheet, made_up=bool(text))
     if file.packs and file.ruleset == request.state.ruleset:
@@ -55,16 +57,25 @@ def add(
         for who in encounters.join(play, entry, checked, [cell] if cell else []):
             play.tell(roster.JOINS, who=who, side=who.side)
 
+    sides = request.state.sides()
     request.change(join)
+    if len(sides) > 1 and entry.side and entry.side not in sides:
+        request.say(f"That is a new side, against {names.listed(sides)}.", secret=True)
 
 
 def _sheet(request: Request, name: str, *, made_up: bool) -> SheetFile:
     rules = request.rules
     if sheets.is_path(name, Path()):
-        return sheets.read_sheet(Path(name).expanduser())
-    if made_up and not names.match(name, bundled_sheets(rules)):
-        return SheetFile(name, rules.id, rules.stand_in() | {"name": name, "role": "npc"})
-    return sheets.bundled(rules, name)
+        return sheets.read_sheet(Path(name))
+    known = bundled_sheets(rules)
+    if found := one_or_many(name, known):
+        return sheets.bundled(rules, found)
+    if not made_up:
+        raise UnreadableError(
+            f'There is no file or bundled creature "{name}".{names.hint(name, known)} To make '
+            'someone up, give their numbers after "with".'
+        )
+    return SheetFile(name, rules.id, rules.stand_in() | {"name": name, "role": "npc"})
 
 
 def _typed_fields(request: Request, text: str) -> dict[str, Any]:
@@ -91,17 +102,16 @@ def scene(request: Request, file: str) -> None:
     """Take the party into an encounter's file, or back to a scene that it left."""
     state = request.state
     left = {each.name: each for each in state.scenes_left}
-    known = names.match(file, [*left, state.scene])
-    if known is None:
+    name = names.match(file, [*left, state.scene])
+    if name is None:
         written = encounters.read_encounter(file)
-        known = names.match(written.title, [*left, state.scene])
-    if known == state.scene:
-        raise IllegalError(
-            f'The party is in the scene "{known}" already. Two scenes need two names: give the '
-            'file a line such as name = "The cellar".'
-        )
-    destination = left[known] if known else _prepared(request, written)
+        name = origins.scene_name(request.history, written, [*left, state.scene])
+    if name == state.scene:
+        raise IllegalError(f'The party is in the scene "{name}" already.')
+    destination = left.get(name) or replace(_prepared(request, written), name=name)
     request.change(lambda play: roster.change_scene(play, destination, roster.party(state)))
+    if name not in left:
+        origins.remember(request.history, name, written)
 
 
 def _prepared(request: Request, file: encounters.EncounterFile) -> Scene[Any]:
@@ -114,7 +124,10 @@ def _prepared(request: Request, file: encounters.EncounterFile) -> Scene[Any]:
         request.say(note, secret=True)
     side = roster.party(request.state)
     party = [who.name for who in request.state.combatants if who.side == side]
-    ready = request.rules.content.characters if party else ()
+    listed = [entry.sheet for entry in file.encounter.combatants]
+    ready = [
+        each for each in request.rules.content.characters if party and names.match(each, listed)
+    ]
     replaced = [
         who
         for who in staged.combatants
@@ -142,7 +155,7 @@ def house(request: Request, rule: str, text: str) -> None:
 def pack(request: Request, file: str) -> None:
     """Lay a pack of homebrew over the rules from now on. The game keeps its own copy."""
     kept = json.loads(request.state.homebrew)
-    _adopt(request, with_pack(request.state.ruleset, kept, Path(file).expanduser()))
+    _adopt(request, with_pack(request.state.ruleset, kept, Path(file)))
 
 
 def _adopt(request: Request, homebrew: Tables) -> None:
