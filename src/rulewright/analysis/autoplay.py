@@ -11,6 +11,7 @@ from rulewright.engine.rolls import Dice
 from rulewright.engine.ruleset import Rules
 from rulewright.engine.state import State
 from rulewright.engine.verbs.rounds import next_round, pass_turn
+from rulewright.errors import IllegalError
 
 STEPS_A_CHOICE = 2
 """About what choosing a command costs for each combatant, counted in steps of rules."""
@@ -34,20 +35,37 @@ def turn_command(rules: Rules, state: State[Any], name: str) -> Command:
     return first_legal(rules, state, rules.tactics(state, state[name])) or pass_turn.by(name)
 
 
+def _candidates(rules: Rules, state: State[Any]) -> Iterator[Command]:
+    """The first of these that is legal is what happens next. The last always is."""
+    yield from rules.reactions(state)
+    if state.turn is None:
+        yield next_round.by()
+    else:
+        yield from rules.tactics(state, state[state.turn])
+        yield pass_turn.by(state.turn)
+
+
 def next_command(rules: Rules, state: State[Any]) -> Command:
     """What happens next when everyone plays themselves. It depends on the state alone."""
-    if reaction := first_legal(rules, state, rules.reactions(state)):
-        return reaction
-    return next_round.by() if state.turn is None else turn_command(rules, state, state.turn)
+    command = first_legal(rules, state, _candidates(rules, state))
+    assert command
+    return command
 
 
 def fight(rules: Rules, state: State[Any], dice: Dice) -> Iterator[Play[Any, Any]]:
     """Each command of a fight, until at most one side has anyone up or the rounds run out."""
     last_round = state.round + limits.ROUNDS
     while len(sides_up(state)) > 1:
-        command = next_command(rules, state)
-        if command.verb is next_round and state.round == last_round:
-            return
-        play = perform(rules, state, command, dice)
+        for command in _candidates(rules, state):
+            if command.verb is next_round and state.round == last_round:
+                return
+            # Rules refuse before they roll, so trying a command is the quickest test of it.
+            try:
+                play = perform(rules, state, command, dice)
+                break
+            except IllegalError as error:
+                refused = error
+        else:
+            raise refused
         state = play.state
         yield play

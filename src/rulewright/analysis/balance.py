@@ -22,7 +22,7 @@ from rulewright.errors import LimitError
 from rulewright.files.packs import bundled_sheets
 from rulewright.files.rulebooks import load_rules, rules_of
 
-USUAL_FIGHTS = 1_000
+USUAL_FIGHTS = 500
 MOST_BUILDS = 3_000
 MOST_DUELS = 2_000
 """That are solved or sampled one by one."""
@@ -44,7 +44,7 @@ def trials(rules: Rules) -> Sequence[Trial]:
         drafts = [rules.random_draft(Random(seed)) for seed in range(_RANDOM_BUILDS)]
         builds = [Build(f"Random {number}", each) for number, each in enumerate(drafts, 1)]
         who = "some random characters"
-    builds = [each._replace(stats=dict(_entered(rules, each).stats)) for each in builds]
+    builds = [each._replace(stats=dict(entered(rules, each).stats)) for each in builds]
     text = f"{rules.title} has no balance study of its own, so {who} fight each other."
     return [Trial("Duels", text, "name", builds)]
 
@@ -97,7 +97,7 @@ def _unprescribed(trial: Trial) -> Trial:
     )
 
 
-def _entered(rules: Rules, build: Build) -> Combatant:
+def entered(rules: Rules, build: Build) -> Combatant:
     sheet = rules.sheet_type.model_validate({**build.sheet, "name": "Build"})
     who: Combatant = enter(rules, sheet, side="build", uses=build.uses)
     return who
@@ -119,7 +119,7 @@ def _duels(rules: Rules, stage: State[Any], trial: Trial) -> Iterator[tuple[int,
             f"A study is limited to {MOST_DUELS:,} duels that are worked out one by one; this has "
             f'{len(pairs):,}. Set a few builds against each other with "simulate" instead.'
         )
-    everyone = [_entered(rules, each) for each in (*builds, trial.rival) if each]
+    everyone = [entered(rules, each) for each in (*builds, trial.rival) if each]
     for row, column in pairs:
         yield (
             row,
@@ -130,7 +130,7 @@ def _duels(rules: Rules, stage: State[Any], trial: Trial) -> Iterator[tuple[int,
 
 def _raced(rules: Rules, stage: State[Any], trial: Trial) -> Finding:
     assert trial.race
-    wins = race.wins(rules, stage, trial.race, [_entered(rules, each) for each in trial.builds])
+    wins = race.wins(rules, stage, trial.race, [entered(rules, each) for each in trial.builds])
     np.fill_diagonal(wins, np.nan)
     return Finding(trial, wins, np.zeros_like(wins))
 

@@ -53,7 +53,7 @@ class Chain(NamedTuple):
 
     @property
     def is_final(self) -> Flags:
-        return np.bincount(self.source, minlength=len(self.standing)) == 0
+        return ~np.bincount(self.source, minlength=len(self.standing)).astype(np.bool_)
 
     @property
     def is_over(self) -> Flags:
@@ -154,7 +154,7 @@ def explore(fight: Fight[N], budget: Budget, *, mid_round: bool) -> Chain:
                 positions.append(after)
             target.append(number)
             chance.append(share)
-        budget.spend(_STEPS_A_MOVE * len(moves))
+        budget.spend(_STEPS_A_MOVE * len(moves), done=len(widths) / len(positions))
         budget.hold(len(positions) * fight.size + len(target) * _BYTES_A_MOVE)
     source = np.repeat(np.arange(len(positions)), widths)
     moving = source, np.array(target), np.array(chance), np.array(opens_round)

@@ -112,7 +112,7 @@ class Finding:
 
     def document(self) -> dict[str, Any]:
         trial, is_sampled = self.trial, bool(self.fights.any())
-        document = {
+        document: dict[str, Any] = {
             "title": trial.title,
             "method": "sampled" if is_sampled else "exact",
             "builds": len(trial.builds),
@@ -173,9 +173,8 @@ class Finding:
             "wins",
         ]
         rows = [
-            [each.build.group, *(str(each.build.stats.get(stat, "")) for stat in stats)]
-            + [percent(each.win_rate)]
-            for each in rated
+            [build.group, *(str(build.stats.get(stat, "")) for stat in stats), percent(won)]
+            for build, won, _, _ in rated
         ]
         if all(each.cost for each in builds):
             headings += ["over even", "cost", "for each point"]

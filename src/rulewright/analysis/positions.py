@@ -1,6 +1,7 @@
 """The moments of an automatic fight, with those that can only go the same way taken as one."""
 
 from collections.abc import Hashable, Iterator
+from operator import is_not
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from rulewright.analysis import autoplay
 from rulewright.analysis.tally import Standing
 from rulewright.engine import enumerator, turns
 from rulewright.engine.enumerator import Budget, successors
+from rulewright.engine.perform import until_dice
 from rulewright.engine.play import Play
 from rulewright.engine.ruleset import Rules
 from rulewright.engine.state import Combatant, State
@@ -42,7 +44,8 @@ class Positions:
         self._rules, self._budget = rules, budget
         self._numbers: dict[Hashable, int] = {}
         self._unexplored: dict[int, State[Any]] = {}
-        self.size = enumerator.size(state)
+        self._moves: dict[Hashable, list[tuple[float, int]]] = {}
+        self.size = 2 * enumerator.size(state)
         self.start = self._number(state)
 
     def standing(self, position: int) -> Standing:
@@ -52,12 +55,20 @@ class Positions:
         state = self._unexplored.pop(position)
         command = autoplay.next_command(self._rules, state)
         self._budget.spend(autoplay.STEPS_A_CHOICE * len(state.combatants))
-        ends = successors(self._rules, state, command, self._budget)
-        return command.verb is next_round, [(p, self._number(after)) for p, after in ends]
+        # Many positions differ only in what the command clears before it rolls.
+        ready, agenda = until_dice(self._rules, state, command)
+        touched = tuple(map(is_not, state.combatants, ready.combatants))
+        alike = agenda, touched, key(self._rules, ready)
+        if (moves := self._moves.get(alike)) is None:
+            ends = successors(self._rules, state, command, self._budget)
+            moves = self._moves[alike] = [(p, self._number(after)) for p, after in ends]
+        return command.verb is next_round, moves
 
     def _number(self, state: State[Any]) -> int:
         count = len(self._numbers)
-        number = self._numbers.setdefault(key(self._rules, state), count)
+        is_over = len(autoplay.sides_up(state)) <= 1
+        alike = Standing.of(state.combatants) if is_over else key(self._rules, state)
+        number = self._numbers.setdefault(alike, count)
         if number == count:
             self._unexplored[number] = state
         return number

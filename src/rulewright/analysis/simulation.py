@@ -26,8 +26,8 @@ FEWEST_FIGHTS = 20
 MOST_FIGHTS = 10**12
 
 # Work is counted in steps of rules and not in seconds, so that a seed gives one result.
-_STEPS_A_SECOND = 60_000
-_QUICK_STEPS = 3 * _STEPS_A_SECOND
+_STEPS_A_SECOND = 50_000
+_QUICK_STEPS = 5 * _STEPS_A_SECOND
 _USUAL_STEPS = 10 * _STEPS_A_SECOND
 _STEPS_A_DUEL = 50
 _QUICK_COMBATANTS = 3

@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from importlib import import_module
 from itertools import chain
 from multiprocessing.connection import Connection, wait
 from typing import TypeVar
@@ -48,11 +49,11 @@ def results(
 def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     """An executor for a running Dask cluster, and how many tasks that can run at once."""
     try:
-        from distributed import Client, KilledWorker
+        dask = import_module("distributed")
     except ImportError:
         raise UnreadableError('A cluster needs: pip install "rulewright[cluster]"') from None
     try:
-        client = Client(address, timeout=_CONNECTING, set_as_default=False)
+        client = dask.Client(address, timeout=_CONNECTING, set_as_default=False)
     except (OSError, ValueError) as error:
         raise UnreadableError(f"No Dask scheduler answers at {address}: {error}") from None
     with client:
@@ -60,7 +61,7 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
             raise UnreadableError(f'The cluster has no workers. Start "dask worker {address}".')
         try:
             yield client.get_executor(pure=False), threads
-        except (CancelledError, KilledWorker, OSError) as error:
+        except (CancelledError, dask.KilledWorker, OSError) as error:
             raise UnreadableError(f"The cluster at {address} failed: {error}") from None
 
 

@@ -2,8 +2,9 @@
 
 import math
 import time
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
+from itertools import filterfalse
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -23,6 +24,7 @@ P = TypeVar("P", Fraction, float)
 
 _WORTH_MERGING = 24
 """With fewer branches than this, running twins twice is quicker than finding them."""
+_STEPS_TO_JUDGE_BY = 20_000
 _BYTES_A_STATE, _BYTES_A_COMBATANT = 3_000, 40
 
 
@@ -77,17 +79,22 @@ class Budget:
     """
 
     def __init__(self, seconds: float = limits.ODDS_SECONDS, steps: float = math.inf) -> None:
-        self._seconds = seconds
-        # The rest is for starting up, and for what is done with the outcomes.
-        self._deadline = time.thread_time() + 0.9 * seconds
-        self._steps = steps
-        self._next_look = self.spent = 0.0
+        self._seconds, self._steps = seconds, steps
+        self._start = time.thread_time()
+        self._next_look = self._spent = 0.0
+        self._done = 1.0
 
-    def spend(self, steps: float = 1) -> None:
-        self.spent += steps
-        if self.spent >= self._next_look:
-            self._next_look = self.spent + 20
-            if self.spent > self._steps or time.thread_time() > self._deadline:
+    def spend(self, steps: float = 1, *, done: float | None = None) -> None:
+        """`done` is the most that the work so far can be of the whole, where that is known."""
+        self._spent += steps
+        self._done = done or self._done
+        if self._spent >= self._next_look:
+            self._next_look = self._spent + 20
+            # The first of the work is the dearest, so it is a guide only with room to spare.
+            share = min(1, 2 * self._done) if self._spent > _STEPS_TO_JUDGE_BY else 1
+            # The last tenth of the time is for starting up, and for using the outcomes.
+            too_slow = time.thread_time() - self._start > 0.9 * self._seconds * share
+            if too_slow or self._spent > self._steps * share:
                 raise _too_much(f"about {self._seconds:g} seconds of work")
 
     def hold(self, size: int) -> None:
@@ -158,25 +165,38 @@ def _ends(
     frontier: list[_Branch[P]] = [(certain, start, {}, (first_step(command),))]
     while frontier:
         reached: list[_Branch[P]] = []
-        for chance, state, result, agenda in frontier:
-            step, later = agenda[0], agenda[1:]
-            while True:
-                budget.spend()
-                play.state, play.result, play.events = state, result.copy(), []
-                queued = play.take(step)
-                if skips:
-                    queued = [each for each in queued if not skips(each)]
-                share = chance if dice.out_of == 1 else chance * dice.ways / dice.out_of
-                reached.append((share, play.state, play.result, (*queued, *later)))
-                if not len(reached) % 1000:
-                    budget.hold((len(frontier) + len(reached) + len(ends)) * size(start))
-                if not dice.advance():
-                    break
+        for branch in frontier:
+            _take_step(play, dice, branch, reached, skips, budget)
         if len(reached) >= _WORTH_MERGING:
             reached = _merged(rules, start, reached, budget)
         ends += [each for each in reached if not each[3]]
         frontier = [each for each in reached if each[3]]
     return ends
+
+
+def _take_step(
+    play: Play[C, Any],
+    dice: BranchingDice,
+    branch: _Branch[P],
+    into: list[_Branch[P]],
+    skips: Skips | None,
+    budget: Budget,
+) -> None:
+    """Rerun a branch's next step down each path of answers."""
+    chance, state, result = branch[:3]
+    agenda: tuple[Step, ...] = branch[3]
+    while True:
+        budget.spend()
+        play.state, play.result, play.events = state, result.copy(), []
+        queued: Iterable[Step] = play.take(agenda[0])
+        if skips:
+            queued = filterfalse(skips, queued)
+        share = chance if dice.out_of == 1 else chance * dice.ways / dice.out_of
+        into.append((share, play.state, play.result, (*queued, *agenda[1:])))
+        if not len(into) % 1000:
+            budget.hold(2 * len(into) * size(state))  # The frontier may be as large again.
+        if not dice.advance():
+            return
 
 
 def _merged(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from rulewright.engine import space, turns
@@ -57,6 +58,19 @@ def refusal(
     return None
 
 
+def until_dice(
+    rules: Ruleset[C, Any, Any], state: State[C], command: Command
+) -> tuple[State[C], tuple[Step, ...]]:
+    """The state at a legal command's first step that rolls, and the steps from that one on."""
+    play = Play(rules, state, _NoDice())
+    agenda: tuple[Step, ...] = (first_step(command),)
+    with suppress(_RolledError):
+        while agenda:
+            agenda = (*play.take(agenda[0]), *agenda[1:])
+            state = play.state
+    return state, agenda
+
+
 class _RolledError(Exception):
     pass
 
@@ -76,7 +90,8 @@ def require_able(who: Combatant, *, even_down: bool = False) -> None:
 def _begin(play: Play[C, Any], command: Command) -> None:
     if command.actor is not None:
         _take_part(play, command, command.actor)
-    act(play, command)
+    # A step of its own, so that the enumerator need not repeat the above down each branch.
+    play.then(act, command)
     play.then(_finish, command)
 
 
@@ -99,7 +114,10 @@ def _finish(play: Play[C, Any], command: Command) -> None:
     for who in play.state.combatants:
         if id(who) not in untouched:
             play.rules.settle(play, who.name)
-    play.then(_pass_on, command)
+    if play.queued:
+        play.then(_pass_on, command)
+    else:
+        _pass_on(play, command)
 
 
 def _pass_on(play: Play[C, Any], command: Command) -> None:

@@ -5,7 +5,7 @@ from rulewright.engine.study import Build, Trial
 from rulewright.rulesets.daro import builder
 from rulewright.rulesets.daro.book import Book
 
-LEVELS = (1, 2, 3, 4, 6, 8, 10, 15, 20)
+LEVELS = (1, 2, 3, 5, 8, 12, 16, 20)
 
 _TEXT = (
     f"Each class fights each other class of its own level, with {builder.TYPICAL_BEST} in its "
