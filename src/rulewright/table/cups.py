@@ -93,33 +93,29 @@ class PlayersCup(Cup):
     ) -> None:
         if not player.may_type_dice and (faces or any(attempt.answers)):
             raise IllegalError("The game master has turned typed dice off. Let the table roll.")
-        # A seed of their own keeps an unfinished command from foretelling anyone else's dice.
-        super().__init__(attempt, faces, state, f"{seed}:{player.name}")
+        # With a seed of its own, a line that is refused or unfinished foretells no other's dice.
+        super().__init__(attempt, faces, state, f"{seed}:{player.name}:{attempt.line}")
         self._own = {TABLE, *player.characters} if player.may_type_dice else set()
-        self._begun = False
+        self._typed_one = self._program_rolled = False
         self.touches_others = False
+        """Whether how the command goes may turn on someone else's numbers."""
 
     @property
     def binding(self) -> bool:
-        return self._begun and self.touches_others
+        return self._program_rolled or (self._typed_one and self.touches_others)
 
     def throw(self, roll: Roll) -> Throw:
-        if roll.who not in self._own:
-            self._begun = self.touches_others = True
-            return self._program.throw(roll)
         try:
-            throw = super().throw(roll)
+            throw = super().throw(roll) if roll.who in self._own else self._program.throw(roll)
         except IllegalError:
             if not self.binding:
                 raise
             throw = self._program.throw(roll)
-        self._begun = True
+        self._typed_one |= throw.typed
+        self._program_rolled |= not throw.typed
         return throw
 
     def finish_faces(self) -> None:
         if self.binding:
             self._typed = None
         super().finish_faces()
-
-    def _is_asked(self, name: str) -> bool:
-        return name in self._own and super()._is_asked(name)

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from rulewright.engine.events import Line, Span, Working
-from rulewright.table.sight import Sight
+from rulewright.engine.language.verb import Command
+from rulewright.table.sight import Sight, without_names
 
 SOMEONE = Span("Someone")
 
@@ -13,8 +14,12 @@ SOMEONE = Span("Someone")
 class Hearing:
     """One side's share of what a single command tells."""
 
-    def __init__(self, before: Sight, after: Sight) -> None:
+    def __init__(self, before: Sight, after: Sight, command: Command | None) -> None:
         self._before, self._after = before, after
+        self._actor = command.actor if command else None
+        self._unseen_targets = [
+            name for name in (command.targets if command else ()) if not self._seen(name)
+        ]
 
     def of(self, lines: Iterable[Line]) -> Iterator[Line]:
         for line in lines:
@@ -24,20 +29,26 @@ class Hearing:
 
     def _spans(self, line: Line) -> tuple[Span, ...]:
         named = [span.text for span in line.spans if span.name and not span.owners]
+        if self._actor and not named and not all(span.owners for span in line.spans):
+            # A line that names no one, such as "The spell fizzles", tells of whoever is acting.
+            named = [self._actor]
         unseen = [name for name in named if not self._seen(name)]
         # The unseen are told of only as the cause of something that befalls this side.
         if unseen and (unseen != named[:1] or not any(map(self._ours, named[1:]))):
             return ()
         spans = [
-            SOMEONE if span.name and span.text in unseen else span
+            SOMEONE if span.name and span.text in unseen else self._masked(span)
             for span in line.spans
             if all(map(self._open, span.owners))
             and not (span.name and span.owners and not self._seen(span.text))
         ]
         for span in line.spans:
-            if span not in spans and span.working and self._own_dice(span.working, span.owners):
-                spans.append(_bare_dice(span.working, after_words=bool(spans)))
+            if span.working and span not in spans and self._own_dice(span.working, span.owners):
+                spans += [*[Span(" ")] * bool(spans), _bare_dice(span.working)]
         return tuple(spans)
+
+    def _masked(self, span: Span) -> Span:
+        return replace(span, text=without_names(span.text, self._unseen_targets))
 
     def _own_dice(self, working: Working, owners: tuple[str, ...]) -> bool:
         """A side may know how its own dice fell, even when a foe's numbers are in the total."""
@@ -62,7 +73,7 @@ class Hearing:
         return (who.side == self._after.side or who.revealed) and self._seen(name)
 
 
-def _bare_dice(working: Working, *, after_words: bool) -> Span:
+def _bare_dice(working: Working) -> Span:
     total = sum(working.faces)
-    text = f"{' ' * after_words}{working.who}'s {working.why} dice: {total}"
+    text = f"{working.why} dice: {total}"
     return Span(text, working=replace(working, terms=working.terms[:1], total=total))

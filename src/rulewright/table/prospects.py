@@ -47,28 +47,37 @@ class Prospects:
         self._budget = Budget(CHANCES_SECONDS)
 
     def actions(self, actor: str) -> list[Document]:
-        """What can be done. On someone's turn, also the attacks that no target is in reach of."""
+        """What can be done. On someone's turn, also the attacks that have no one in reach."""
         context = self._context(actor)
-        may_act = self._state.turn in (actor, None) and self._state[context.actor or ""].standing
-        found = []
-        for action in choices.actions(context):
-            best = next(self._legal(sorted(action.aims.values(), key=self._rank)), None)
-            legal = bool(best) or any(self._cells(action, 1))
-            main = choices.is_main(action.verb, context)
-            aimed = any(command.targets for command in action.aims.values())
-            if legal or (may_act and main and aimed and self._has_turn(action)):
-                about = {"label": action.label, "help": action.verb.help}
-                at_foe = best is not None and self._rank(best)[:2] == (False, False)
-                found.append(about | {"main": main, "legal": legal, "at_foe": at_foe})
-        typed = [verb for verb in choices.usable(context) if choices.is_typed(verb)]
-        return found + [
+        offers = (self._offer(action, context) for action in choices.actions(context))
+        drafts = [
             {
                 "label": f"{choices.opening(verb)}\N{HORIZONTAL ELLIPSIS}",
                 "help": verb.help,
                 "draft": f"{words.quote(actor)} {choices.opening(verb)} ",
             }
-            for verb in typed
+            for verb in choices.usable(context)
+            if choices.is_typed(verb)
         ]
+        return [*filter(None, offers), *drafts]
+
+    def _offer(self, action: Action, context: Context) -> Document | None:
+        best = next(self._legal(sorted(action.aims.values(), key=self._rank)), None)
+        legal = bool(best) or any(self._cells(action, 1))
+        aimed = any(command.targets for command in action.aims.values())
+        if not (
+            legal or (aimed and action.verb.timing is Timing.ACTION and self._has_turn(context))
+        ):
+            return None
+        return {
+            "label": action.label,
+            "word": choices.opening(action.verb),
+            "help": action.verb.help,
+            "main": choices.is_main(action.verb, context),
+            "legal": legal,
+            "free": action.verb.timing is Timing.FREE,
+            "at_foe": best is not None and self._is_attack(best) and not any(self._rank(best)[:2]),
+        }
 
     def aims(self, actor: str, label: str) -> Document:
         """Each way to carry out an action, with its chances, and the cells that it reaches."""
@@ -82,7 +91,7 @@ class Prospects:
         return {
             "aims": aims,
             "cells": cells,
-            "range": list(self._range(tried)),
+            "range": [] if cells else list(self._range(tried)),
             "why_not": self._why_not(tried[0]) if tried and not (aims or cells) else None,
         }
 
@@ -115,16 +124,22 @@ class Prospects:
     def _legal(self, commands: Iterable[Command]) -> Iterator[Command]:
         return (command for command in commands if not self._why_not(command))
 
-    def _has_turn(self, action: Action) -> bool:
-        in_turn = self._state.turn is not None or not self._state.round
-        return action.verb.timing is Timing.ACTION and in_turn
+    def _has_turn(self, context: Context) -> bool:
+        return context.who.standing and (not self._state.round or self._state.turn == context.actor)
 
     def _rank(self, command: Command) -> tuple[bool, bool, int]:
-        """Foes before friends, those who stand before the fallen, and the near before the far."""
+        """Foes first for an attack, and otherwise friends; then those who stand; then the near."""
         who = self._state[str(command.actor)]
         target = self._state[next(players.named(command, self._state), who.name)]
         away = space.distance(self._state, who, target) or 0
-        return target.side == who.side, not target.standing, away
+        return (target.side == who.side) == self._is_attack(command), not target.standing, away
+
+    def _is_attack(self, command: Command) -> bool:
+        """It has a target, and any means that it names is among the actor's attacks."""
+        inner = choices.innermost(command)
+        means = {value for _, value in inner.args if isinstance(value, str)} - set(inner.targets)
+        attacks = self._rules.attacks(self._state[str(inner.actor)])
+        return bool(inner.targets) and means.issubset(attacks)
 
     def _forecast(self, command: Command) -> Document:
         found: Document = {

@@ -70,21 +70,21 @@ class Request:
         if command.verb.timing is Timing.TABLE:
             command.verb.rule(self, **dict(command.args))
         else:
-            self._run(first_step(command))
+            self._run(first_step(command), command)
 
     def change(self, rule: Callable[[Play[Any, Any]], None]) -> None:
         """Change the game by a rule that no ruleset's verb declares."""
-        self._run(aside(rule))
+        self._run(aside(rule), None)
 
     def say(self, text: str, *, secret: bool = False) -> None:
         self.lines.append(plain(text, secret=secret))
 
-    def _run(self, step: Step) -> None:
+    def _run(self, step: Step, command: Command | None) -> None:
         play = Play(self.rules, self.state, self.dice)
         play.run(step)
         lines = [told(event) for event in play.events]
         for side in playing_sides(play.state):
-            hearing = Hearing(Sight(self.state, side), Sight(play.state, side))
+            hearing = Hearing(Sight(self.state, side), Sight(play.state, side), command)
             self.heard.setdefault(side, []).extend(hearing.of(lines))
         self.state, self.logged = play.state, True
         self.lines += lines

@@ -1,12 +1,15 @@
 """What the players on one side may know of the game at one moment."""
 
+import re
+from collections.abc import Iterable, Set
 from functools import cached_property
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rulewright.engine import grid, roster, space
 from rulewright.engine.grid import Cell, Map
+from rulewright.engine.language.words import quote
 from rulewright.engine.state import Combatant, State
 from rulewright.files.rulebooks import rules_of
 
@@ -55,18 +58,17 @@ class Sight:
     @cached_property
     def known(self) -> State[Any]:
         """The game with all that is unseen left out. The foes in it still have their numbers."""
-        state = self.state
-        combatants = tuple(filter(self.sees, state.combatants))
-        seen = {who.name for who in combatants}
-        waiting = state.waiting if state.turn in seen else ()
+        whole = self.state
+        state = narrowed(whole, {who.name for who in whole.combatants if self.sees(who)})
+        unseen = set(whole.names()) - set(state.names())
         return State(
             state.ruleset,
             state.homebrew,
-            combatants,
+            tuple(self._masked(who, unseen) for who in state.combatants),
             round=state.round,
-            order=tuple(name for name in state.order if name in seen),
-            waiting=tuple(name for name in waiting if name in seen),
-            last_actor=state.last_actor if state.last_actor in seen else None,
+            order=state.order,
+            waiting=() if whole.turn in unseen else state.waiting,
+            last_actor=state.last_actor,
             clock=state.clock,
             map=state.map and self._known_map(state.map),
             light=state.light,
@@ -77,14 +79,22 @@ class Sight:
     def countable(self) -> State[Any]:
         """The known game without the veiled foes. Nothing worked out from it gives one away."""
         known = self.known
-        veiled = {who.name for who in known.combatants if not self.knows_numbers(who)}
-        return replace(
-            known,
-            combatants=tuple(who for who in known.combatants if who.name not in veiled),
-            order=tuple(name for name in known.order if name not in veiled),
-            waiting=tuple(name for name in known.waiting if name not in veiled),
-            last_actor=None if known.last_actor in veiled else known.last_actor,
-        )
+        return narrowed(known, {who.name for who in known.combatants if self.knows_numbers(who)})
+
+    def _masked(self, who: Combatant, unseen: Set[str]) -> Combatant:
+        """Someone may hold an unseen name: in an action that they owe or plan, or in an effect."""
+        if not unseen:
+            return who
+        actions = tuple(f"{verb.word} " for verb in self.rules.own_verbs)
+        held = {
+            field: without_names(value, unseen)
+            for field, value in asdict(who).items()
+            if isinstance(value, str)
+            and value.startswith(actions)
+            and field not in ("name", "notes")
+        }
+        effects = (replace(each, note="") if each.note in unseen else each for each in who.effects)
+        return replace(who, effects=tuple(effects), **held)
 
     def _known_map(self, board: Map) -> Map:
         """Unseen cells pass for floor. Each lit cell is a lamp, as the real one may be unseen."""
@@ -98,6 +108,24 @@ class Sight:
             lamps=tuple((cell, 0) for cell in sorted(lit)),
             feet=board.feet,
         )
+
+
+def narrowed(state: State[Any], kept: Set[str]) -> State[Any]:
+    """The game with only these combatants in it."""
+    return replace(
+        state,
+        combatants=tuple(who for who in state.combatants if who.name in kept),
+        order=tuple(name for name in state.order if name in kept),
+        waiting=tuple(name for name in state.waiting if name in kept),
+        last_actor=state.last_actor if state.last_actor in kept else None,
+    )
+
+
+def without_names(action: str, unseen: Iterable[str]) -> str:
+    """Some text that holds a command, with "someone" for each of these names."""
+    for name in unseen:
+        action = re.sub(rf"(?<= ){re.escape(quote(name))}(?![^ .,])", "someone", action)
+    return action
 
 
 def lit_cells(state: State[Any]) -> frozenset[Cell]:

@@ -56,7 +56,7 @@ def players(state: State[Any], side: str) -> Document:
     ]
     friends = {who.name for who in known.combatants if who.side == side}
     return {
-        "play": _play(known, side, friends.intersection(rules.may_react(state))),
+        "play": _play(known, side, friends.intersection(rules.may_react(known))),
         "combatants": cards,
         "map": known.map and _map(state, known.map, sight.cells),
     }
@@ -135,7 +135,7 @@ def sheet(state: State[Any], name: str, player: Player | None) -> sheets.WholeSh
     if player is None:
         return sheets.whole(rules_of(state), state[names.find(name, state.names(), "combatant")])
     sight = Sight(state, player.side)
-    who = state[names.find(name, sight.known.names(), "combatant")]
+    who = sight.known[names.find(name, sight.known.names(), "combatant")]
     if not sight.knows_numbers(who):
         raise IllegalError(f"The game master has not revealed {who.name}.")
     whole = sheets.whole(sight.rules, who)

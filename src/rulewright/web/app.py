@@ -1,5 +1,6 @@
 """The routes behind their guard."""
 
+import mimetypes
 from collections.abc import Collection
 
 from fastapi import FastAPI, Request, Response
@@ -21,6 +22,8 @@ def application(venue: Venue, hosts: Collection[str]) -> ASGIApp:
     app.state.venue = venue
     for part in (playing, choosing, seating, reading, pages):
         app.include_router(part.router)
+    # Windows may call scripts plain text, which a browser will not run.
+    mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", StaticFiles(packages=[("rulewright.web", "static")]))
 
     @app.exception_handler(RulewrightError)

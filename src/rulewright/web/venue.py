@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -11,7 +12,7 @@ from typing import TypeVar
 from rulewright.errors import IllegalError
 from rulewright.table.campaigns import open_game
 from rulewright.web.broadcast import Broadcast, Stream
-from rulewright.web.sitting import Sitting
+from rulewright.web.sitting import Sitting, Visitor
 from rulewright.web.studies import Studies
 
 T = TypeVar("T")
@@ -23,6 +24,7 @@ class Venue:
         self.gm_token = secrets.token_urlsafe(24)
         self.join_token = secrets.token_urlsafe(16)
         self.studies = Studies()
+        self.one_at_a_time: dict[Visitor, asyncio.Lock] = defaultdict(asyncio.Lock)
         self.sitting: Sitting | None = None
         self.on_open: Callable[[Path], None] = lambda _: None
         self._players_url = players_url

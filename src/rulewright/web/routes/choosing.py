@@ -1,15 +1,24 @@
 """What could be done. These only read a frozen state, so they stay off the table's thread."""
 
-from fastapi import APIRouter, Response
+from collections.abc import AsyncIterator
+
+from fastapi import APIRouter, Depends, Response
 
 from rulewright.engine.language.words import quote
 from rulewright.files.packs import bundled_sheets
 from rulewright.table import topics
 from rulewright.table.prospects import Prospects
 from rulewright.table.verbs import TABLE_VERBS
-from rulewright.web.routes.common import GM_ONLY, Open, Who, json
+from rulewright.web.routes.common import GM_ONLY, Here, Open, Who, json
 
-router = APIRouter(prefix="/api")
+
+async def _in_turn(venue: Here, visitor: Who) -> AsyncIterator[None]:
+    """However fast someone asks, they keep only one thread from the others."""
+    async with venue.one_at_a_time[visitor]:
+        yield
+
+
+router = APIRouter(prefix="/api", dependencies=[Depends(_in_turn, scope="function")])
 
 COMPLETIONS_SHOWN = 40
 

@@ -5,25 +5,25 @@ import hashlib
 import io
 import zipfile
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 from fastapi.responses import HTMLResponse
 
-from rulewright import dice
+from rulewright import dice, limits
 from rulewright.dice import report
-from rulewright.engine.state import State
-from rulewright.table import exports, reference, sheets, views
+from rulewright.table import exports, forecast, reference, sheets, views
 from rulewright.web.routes.common import GM_ONLY, Here, Open, Who, json
 
 router = APIRouter(prefix="/api")
 
 CHART_ROWS = 30
-FORECAST_SECONDS = 3
 
 
 @router.get("/rules")
-def rules(sitting: Open, visitor: Who, words: str = "") -> Response:
+def rules(
+    sitting: Open, visitor: Who, words: Annotated[str, Query(max_length=limits.NAME_LENGTH)] = ""
+) -> Response:
     book = sitting.game.rules
     return json(reference.document(book if visitor.seat is None else views.open_book(book), words))
 
@@ -64,15 +64,7 @@ def _chart(text: str) -> dict[str, Any]:
 
 @router.get("/deadliness", dependencies=GM_ONLY)
 async def deadliness(venue: Here, sitting: Open, visitor: Who) -> Response:
-    return json(await venue.studies.run(visitor, partial(_forecast, sitting.game.state)))
-
-
-def _forecast(state: State[Any]) -> dict[str, Any]:
-    from rulewright.analysis.simulation import simulate  # Only a worker needs numpy.
-
-    found = simulate(state, seconds=FORECAST_SECONDS)
-    fates = [{"name": name} | fate._asdict() for name, fate in found.combatants.items()]
-    return {"wins": found.wins, "sentences": found.sentences(), "fates": fates}
+    return json(await venue.studies.run(visitor, partial(forecast.deadliness, sitting.game.state)))
 
 
 @router.get("/log.md")

@@ -5,53 +5,78 @@ import { button, byId, capital, fill, h } from "./dom.js";
 import { complain } from "./notices.js";
 import { table, update, watch } from "./store.js";
 
-/** The action that each actor last picked, which stays picked while it is legal. */
+/** The attack that each actor last picked, which stays picked while it is legal. */
 const picked = new Map();
 let justPicked = null;
 let showsAll = false;
 
-function chosenAmong(actions) {
-  const main = actions.filter((each) => each.main && each.legal);
-  return (
-    actions.find((each) => each.label === justPicked) ??
-    main.find((each) => each.label === picked.get(table.actor)) ??
-    main.find((each) => each.at_foe) ??
-    main.find((each) => each.label === "move") ??
-    main[0]
-  );
-}
+const isMain = (action) => action.main;
+
+const likeliest = (actions) =>
+  actions.find((each) => each.legal && each.label === picked.get(table.actor)) ??
+  actions.find((each) => each.at_foe && !each.free) ??
+  actions.find((each) => each.label === "move") ??
+  actions.find((each) => each.at_foe) ??
+  actions.find((each) => each.legal);
+
+const chosenAmong = (actions) =>
+  actions.find((each) => each.label === justPicked) ?? likeliest(actions.filter(isMain));
 
 function pick(action) {
   if (action.draft) return update({ draft: action.draft });
   justPicked = action.label;
-  if (action.label !== "pass") picked.set(table.actor, action.label);
+  if (action.at_foe && !action.free) picked.set(table.actor, action.label);
   return refresh();
 }
 
+/** A chip for one action, or for all of a verb's. */
+function chip(label, actions, chosen) {
+  const [first] = actions;
+  return button(capital(label), () => pick(likeliest(actions) ?? first), {
+    class: actions.every((each) => each.legal === false) && "barred",
+    title: first.help,
+    "aria-pressed": first.draft ? null : actions.includes(chosen),
+  });
+}
+
+function verbChips(actions, chosen) {
+  const wordOf = (action) => action.word ?? action.label;
+  return [...new Set(actions.map(wordOf))].map((word) =>
+    chip(
+      word,
+      actions.filter((each) => wordOf(each) === word),
+      chosen,
+    ),
+  );
+}
+
+function meansChips(actions, chosen) {
+  const means = (action) => action.label.slice(action.word.length).replace(/^ (with )?/, "");
+  const fellows = actions.filter((each) => each.word === chosen.word && each.main === chosen.main);
+  return (
+    fellows.some(means) && fellows.map((each) => chip(means(each) || each.word, [each], chosen))
+  );
+}
+
 function draw(actions, chosen) {
-  const chip = (action) =>
-    button(capital(action.label), () => pick(action), {
-      class: action.legal === false && "barred",
-      title: action.help,
-      "aria-pressed": action.draft ? null : action === chosen,
-    });
-  const main = actions.filter((each) => each.main);
-  const rest = actions.filter((each) => !each.main);
+  const main = actions.filter(isMain);
+  const rest = actions.filter((each) => !isMain(each));
   const toggle = () => {
     showsAll = !showsAll;
     draw(actions, chosen);
   };
   const more = { class: "quiet", "data-key": "more", "aria-expanded": showsAll };
-  const canFold = main.length > 0 && rest.length > 0;
+  const means = chosen && meansChips(actions, chosen);
   fill(
     byId("actions"),
     h(
       "div",
-      { class: "chips", role: "group", "aria-label": "What to do" },
-      main.map(chip),
-      (showsAll || !canFold) && rest.map(chip),
-      canFold && button(showsAll ? "Fewer" : "Other…", toggle, more),
+      { class: "chips verbs", role: "group", "aria-label": "What to do" },
+      verbChips(main, chosen),
+      showsAll && verbChips(rest, chosen),
+      rest.length > 0 && button(showsAll ? "Fewer" : "Other…", toggle, more),
     ),
+    means && h("div", { class: "chips means", role: "group", "aria-label": "With what" }, means),
   );
 }
 
@@ -72,6 +97,10 @@ const refresh = newest(
 
 watch(["actor", "play", "combatants", "map"], (changes) => {
   if ("actor" in changes || "play" in changes) justPicked = null;
+  if ("actor" in changes) {
+    fill(byId("actions"));
+    update({ aims: null, pending: null });
+  }
   byId("act").setAttribute("aria-busy", true);
   refresh();
 });

@@ -6,6 +6,7 @@ import { button, byId, fill, h } from "./dom.js";
 import { showAdd } from "./panels/add.js";
 import { showCombatant } from "./panels/combatant.js";
 import { showJoin } from "./panels/join.js";
+import { sheetDrawer } from "./sheets.js";
 import { myCharacters, named, table, update, watch } from "./store.js";
 
 let lastTurn;
@@ -45,7 +46,12 @@ watch(["actor", "play", "combatants", "seating"], () => {
   if (!who) return fill(byId("actor"), invitation());
   return fill(
     byId("actor"),
-    h("div", { class: "who" }, badge(who), h("span", { class: "facts" }, title(who), condition(who))),
+    h(
+      "div",
+      { class: "who" },
+      badge(who),
+      h("span", { class: "facts" }, title(who), condition(who)),
+    ),
     h(
       "div",
       { class: "row" },
@@ -55,3 +61,9 @@ watch(["actor", "play", "combatants", "seating"], () => {
     ),
   );
 });
+
+// With no map there is room for the sheet, beneath the actions.
+watch(
+  ["actor", "combatants", "map"],
+  sheetDrawer(byId("sheet"), () => !table.map && table.actor),
+);

@@ -14,6 +14,9 @@ export function address(path, query = {}) {
 }
 
 async function answer(response) {
+  if (response.status >= 500) {
+    throw new Refusal({ error: "The table hit a fault. Its cause is in the server's terminal." });
+  }
   const reply = await response.json();
   if (!response.ok) throw new Refusal(reply);
   return reply;
@@ -23,7 +26,9 @@ export const get = async (path, query) => answer(await fetch(address(path, query
 
 export async function post(path, body) {
   const headers = { "Content-Type": "application/json" };
-  return answer(await fetch(address(path), { method: "POST", headers, body: JSON.stringify(body) }));
+  return answer(
+    await fetch(address(path), { method: "POST", headers, body: JSON.stringify(body) }),
+  );
 }
 
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));

@@ -7,12 +7,11 @@ import { table } from "./store.js";
 
 export const sideClass = (who) => (who.side === table.play.side ? "friend" : "foe");
 
-/** "Or" for Orc and "O2" for Orc 2. */
+/** "Or" for Orc, "Or2" for Orc 2 and "GR1" for Giant Rat 1. */
 export function initials(name) {
-  const [first, ...others] = name.split(" ").map((word) => [...word]);
-  const last = others.at(-1);
-  if (!last) return first.slice(0, 2).join("");
-  return first[0] + (/^\d+$/.test(last.join("")) ? last.join("") : last[0]);
+  const [, words, number = ""] = name.match(/^(.+?)(?: (\d{1,3}))?$/);
+  const [first, second] = words.split(" ").map((word) => [...word]);
+  return first[0] + (number.length > 1 ? "" : (second?.[0] ?? first[1] ?? "")) + number;
 }
 
 export const badge = (who) =>
@@ -23,7 +22,7 @@ function tags(who) {
   const words = [
     who.status !== "up" && who.status,
     who.benched && "sitting out",
-    who.concealed ? "hidden" : isGm && !who.seen && "unseen",
+    who.concealed ? "hidden" : isGm && !who.seen && !who.dormant && "unseen",
     who.dormant && "dormant",
     who.auto && "auto",
     who.real_dice && "real dice",
@@ -36,18 +35,13 @@ function tags(who) {
 
 export const title = (who) => h("span", { class: "title" }, h("b", {}, who.name), " ", tags(who));
 
+const effect = ({ name, text, left }) =>
+  h("span", { class: "effect", title: text }, name, left && h("small", {}, ` ${left}`));
+
 export function condition(who) {
   if (!who.health) return h("span", { class: "summary" }, "Numbers unknown");
   return [
     health(who.health),
-    h("span", { class: "summary" }, who.summary),
-    who.effects.length > 0 &&
-      h(
-        "span",
-        { class: "effects" },
-        who.effects.map(({ name, text, left }) =>
-          h("span", { class: "effect", title: text }, name, left && h("small", {}, ` ${left}`)),
-        ),
-      ),
+    h("span", { class: "summary" }, h("span", {}, who.summary), who.effects.map(effect)),
   ];
 }

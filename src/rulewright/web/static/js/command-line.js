@@ -19,7 +19,10 @@ const advise = newest(async (isWanted) => {
     ? await Promise.all([get("completions", { line }), get("preview", { line })])
     : [[], {}];
   if (!isWanted()) return;
-  fill(byId("completions"), words.map((each) => button(each.word, () => write(each.line))));
+  fill(
+    byId("completions"),
+    words.map((each) => button(each.word, () => write(each.line))),
+  );
   const isHalfAWord = words.length > 0 && !line.endsWith(" ");
   const why = preview.why_not && !isHalfAWord && h("small", {}, preview.why_not);
   fill(byId("preview"), why, chance(preview), downs({ down: preview.down }));

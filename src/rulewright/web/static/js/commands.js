@@ -4,11 +4,12 @@ import { Refusal, pause, post } from "./api.js";
 import { askForDice } from "./dice-prompt.js";
 import { byId } from "./dom.js";
 import { trying } from "./notices.js";
-import { update } from "./store.js";
+import { update, watch } from "./store.js";
 
 const RETRIES = [500, 1500, 4000];
 
-let busy = false;
+let earlier = Promise.resolve();
+let unanswered = null;
 
 export const quote = (name) =>
   /^\p{L}[\p{L}\d'-]*$/u.test(name) && name.toLowerCase() !== "dice"
@@ -17,29 +18,36 @@ export const quote = (name) =>
 
 /** Gives the reply, or nothing if the command was refused or dropped. */
 export async function send(line) {
-  if (busy) return undefined;
-  busy = true;
-  const real_dice = byId("real").control.checked;
-  try {
-    const reply = await trying(() => carryOut({ line, answers: [], real_dice }));
-    if (reply) update({ reply, pending: null });
-    return reply;
-  } finally {
-    busy = false;
-  }
+  // Tapping again while nothing seems to have happened is impatience, and no second wish.
+  if (line === unanswered) return undefined;
+  unanswered = line;
+  const attempt = { line, answers: [], real_dice: byId("real").control.checked };
+  const mine = earlier.then(() => trying(() => carryOut(attempt)));
+  earlier = Promise.allSettled([mine]);
+  const reply = await mine.finally(() => {
+    if (unanswered === line) unanswered = null;
+  });
+  if (reply) update({ reply, pending: null });
+  return reply;
 }
+
+watch(["log"], ({ log }) => {
+  if (log.entries.length) unanswered = null;
+});
 
 async function carryOut(attempt) {
   const reply = await deliver(attempt);
   if (reply.ok) return reply;
   if (!reply.wanted) {
-    if (reply.unfinished && reply.unfinished.line !== attempt.line) return carryOut(reply.unfinished);
+    if (reply.unfinished && reply.unfinished.line !== attempt.line)
+      return carryOut(reply.unfinished);
     throw new Refusal(reply);
   }
   const answers = reply.wanted.again ? attempt.answers.slice(0, -1) : attempt.answers;
   const said = await askForDice(reply);
   if (said === "cancel" && !reply.unfinished) return undefined;
-  if (said === "cancel" || said === "rest") return carryOut({ ...attempt, answers, roll_rest: true });
+  if (said === "cancel" || said === "rest")
+    return carryOut({ ...attempt, answers, roll_rest: true });
   return carryOut({ ...attempt, answers: [...answers, said] });
 }
 

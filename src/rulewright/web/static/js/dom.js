@@ -45,11 +45,12 @@ export const field = (label, attributes) =>
 export const check = (label, attributes) =>
   h("label", { class: "check" }, h("input", { type: "checkbox", ...attributes }), label);
 
-/** `act` gets the fields by name, and the value of the button that was pressed. */
+/** `act` gets the fields and the pressed button's value. If its reply is good, they are cleared. */
 export function form(act, ...children) {
-  const onsubmit = (event) => {
+  const onsubmit = async (event) => {
     event.preventDefault();
-    act(Object.fromEntries(new FormData(event.target)), event.submitter?.value);
+    const fields = Object.fromEntries(new FormData(event.target));
+    if ((await act(fields, event.submitter?.value))?.ok) event.target.reset();
   };
   return h("form", { class: "row", autocomplete: "off", onsubmit }, children);
 }

@@ -49,7 +49,6 @@ export function entryNode({ number, clock, by, command, secret, lines }) {
     { class: ["entry", secret && "secret"], "data-number": number, title: clock },
     heading && h("small", { class: "said" }, heading),
     lines.filter((each) => !each.minor).map(line),
-    minor.length > 0 &&
-      h("details", {}, h("summary", {}, `${minor.length} more`), minor.map(line)),
+    minor.length > 0 && h("details", {}, h("summary", {}, `${minor.length} more`), minor.map(line)),
   );
 }

@@ -4,7 +4,7 @@ import { get } from "./api.js";
 import { byId, fill } from "./dom.js";
 import { entryNode, spoken } from "./entries.js";
 import { trying } from "./notices.js";
-import { table, watch } from "./store.js";
+import { watch } from "./store.js";
 
 const LATEST = 2;
 
@@ -23,10 +23,24 @@ function offerEarlier(number) {
   byId("earlier").hidden = !before;
 }
 
-const toEnd = () => frame.scrollTo(0, frame.scrollHeight);
+// The log keeps to its end, until its reader scrolls back.
+let isFollowing = true;
+let lastTop = 0;
+
+function toEnd() {
+  isFollowing = true;
+  frame.scrollTo(0, frame.scrollHeight);
+}
+
+frame.addEventListener("scroll", () => {
+  const isAtEnd = frame.scrollHeight - frame.scrollTop - frame.clientHeight < 40;
+  isFollowing = isAtEnd || (isFollowing && frame.scrollTop >= lastTop);
+  lastTop = frame.scrollTop;
+});
+
+new ResizeObserver(() => isFollowing && toEnd()).observe(frame);
 
 watch(["log"], ({ log, me }) => {
-  const wasAtEnd = frame.scrollHeight - frame.scrollTop - frame.clientHeight < 80;
   while (entries.at(-1)?.number > log.keep) {
     entries.pop();
     list.lastChild.remove();
@@ -37,10 +51,15 @@ watch(["log"], ({ log, me }) => {
   if (me) offerEarlier(log.before);
   else byId("announcer").textContent = log.entries.map(spoken).join(" ");
   if (byId("log-search").value) filter();
-  if (wasAtEnd || me) toEnd();
+  if (isFollowing) toEnd();
 });
 
-watch(["tab"], () => table.tab === "log" && requestAnimationFrame(toEnd));
+// A new game opens with whatever its encounter tells the game master.
+watch(["me"], ({ log, scene }) => {
+  if (scene && !log.entries.length) byId("opening").textContent = scene.notes.join("\n");
+});
+
+watch(["reply"], ({ reply }) => reply.logged && toEnd());
 
 byId("log-search").addEventListener("input", filter);
 

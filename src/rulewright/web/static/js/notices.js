@@ -13,7 +13,9 @@ export function complain(error) {
   // A fetch that gets no answer fails with a TypeError, but so does a slip in our own code.
   const isLost = error instanceof TypeError && /fetch|network|load/i.test(error.message);
   if (!(error instanceof Refusal) && !isLost) throw error;
-  slot().textContent = isLost ? "The table cannot be reached. Try again in a moment." : error.message;
+  slot().textContent = isLost
+    ? "The table cannot be reached. Try again in a moment."
+    : error.message;
 }
 
 /** Carry out something that the server may refuse. */

@@ -62,3 +62,7 @@ watch(["combatants", "play", "seating", "actor"], () => {
   const empty = h("li", { class: "empty" }, "No one is here yet.");
   fill(byId("cards"), table.combatants.length ? inOrder().map(card) : empty);
 });
+
+watch(["play"], () => {
+  byId("cards").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+});

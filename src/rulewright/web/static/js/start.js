@@ -14,7 +14,10 @@ async function open(source) {
 }
 
 for (const offer of document.querySelectorAll("[data-source]")) {
-  offer.addEventListener("click", once(() => open(offer.dataset.source)));
+  offer.addEventListener(
+    "click",
+    once(() => open(offer.dataset.source)),
+  );
 }
 
 byId("file").addEventListener("submit", (event) => {

@@ -14,7 +14,11 @@ function whoseTurn({ round, turn }) {
 watch(["play", "scene", "seating"], () => {
   const { round, turn, clock, light, sun } = table.play;
   const { book } = document.body.dataset;
-  const about = [table.scene && book, capital(clock), sun ? "hot sun" : light !== "normal" && light];
+  const about = [
+    table.scene && book,
+    capital(clock),
+    sun ? "hot sun" : light !== "normal" && light,
+  ];
   byId("scene").textContent = table.scene?.name || book;
   byId("clock").textContent = about.filter(Boolean).join(" · ");
   const words = whoseTurn(table.play);
@@ -28,7 +32,9 @@ watch(["play", "scene", "seating"], () => {
 
 if (isGm) {
   for (const each of document.querySelectorAll("[data-line]")) {
-    each.addEventListener("click", once(() => send(each.dataset.line)));
+    const act = () => send(each.dataset.line);
+    // Only undo and redo are meant when they are clicked twice in a moment.
+    each.addEventListener("click", ["undo", "redo"].includes(each.id) ? act : once(act));
   }
   watch(["play", "history"], () => {
     const { round, turn } = table.play;

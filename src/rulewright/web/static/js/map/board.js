@@ -5,7 +5,7 @@ import "./tools.js";
 import "./zoom.js";
 import { byId, fill, svg } from "../dom.js";
 import { named, table, watch } from "../store.js";
-import { sizeOf } from "./geometry.js";
+import { markAt, sizeOf } from "./geometry.js";
 import { ground, patch } from "./ground.js";
 import { isPainting } from "./picking.js";
 import { tokens } from "./tokens.js";
@@ -29,11 +29,25 @@ layer([], ground);
 
 layer(["aims", "tool"], (map) => {
   if (!table.aims || table.tool !== "Select") return null;
-  const { range, cells, aims } = table.aims;
-  const targets = aims.map((aim) => named(aim.target)?.at).filter(Boolean);
+  const { action, range, cells, aims } = table.aims;
+  const reach = cells.map((each) => each.at);
+  const isFoe = (who) => who.side !== named(table.actor)?.side;
+  const targets = aims
+    .map((aim) => named(aim.target))
+    .filter((who) => who?.at && (isFoe(who) || !action.at_foe))
+    .map((who) => who.at);
   return [
     patch(map, range, "range"),
-    patch(map, cells.map((each) => each.at), "reach"),
+    patch(
+      map,
+      reach.filter((cell) => markAt(map, cell) !== " "),
+      "reach",
+    ),
+    patch(
+      map,
+      reach.filter((cell) => markAt(map, cell) === " "),
+      "reach guessed",
+    ),
     patch(map, targets, "target"),
   ];
 });

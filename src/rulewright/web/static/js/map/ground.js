@@ -18,7 +18,9 @@ export const patch = (map, cells, kind) =>
   svg("path", { class: kind, d: cells.map(shapeOf(map).outline).join("") });
 
 function cellsWhere(rows, test) {
-  return rows.flatMap((row, y) => [...row].flatMap((mark, x) => (test(mark, x, y) ? [[x, y]] : [])));
+  return rows.flatMap((row, y) =>
+    [...row].flatMap((mark, x) => (test(mark, x, y) ? [[x, y]] : [])),
+  );
 }
 
 function placed(map, cell, kind, ...shapes) {
@@ -49,8 +51,9 @@ export function ground(map) {
   const recalled = cellsWhere(rows, (mark, x, y) => mark !== map.rows[y][x]);
   return [
     patch(map, of(" "), "void"),
-    patch(map, of(".+/"), "floor"),
     patch(map, of(","), "floor dark"),
+    patch(map, of("."), "floor"),
+    patch(map, of("+/"), "floor threshold"),
     patch(map, of("#"), "wall"),
     of("+/").map((cell) => door(map, rows, cell)),
     patch(map, recalled, "recalled"),

@@ -23,29 +23,38 @@ function point(cell) {
   byId("map-status").textContent = describe(cell);
 }
 
-function paint(cell) {
+/** A quick hand skips cells, and a wall must have no gaps. */
+function lineTo([x, y], [fromX, fromY]) {
+  const steps = Math.max(Math.abs(x - fromX), Math.abs(y - fromY), 1);
+  const along = (from, to, step) => Math.round(from + ((to - from) * (step + 1)) / steps);
+  return Array.from({ length: steps }, (_, step) => [along(fromX, x, step), along(fromY, y, step)]);
+}
+
+function paint(cell, from) {
   const { stroke } = table;
-  if (cell && stroke && stroke.length < LONGEST_STROKE && !stroke.some((each) => same(each, cell))) {
-    update({ stroke: [...stroke, cell] });
-  }
+  if (!cell || !stroke) return;
+  const fresh = lineTo(cell, from).filter((each) => !stroke.some((old) => same(old, each)));
+  update({ stroke: [...stroke, ...fresh].slice(0, LONGEST_STROKE) });
 }
 
 board.addEventListener("pointerdown", (event) => {
   if (!isPainting() || event.button) return;
   board.setPointerCapture(event.pointerId);
-  update({ stroke: [] });
-  paint(cellUnder(event));
+  const cell = cellUnder(event);
+  point(cell);
+  update({ stroke: cell && [cell] });
 });
 
 board.addEventListener("pointermove", (event) => {
-  point(cellUnder(event));
-  paint(cellUnder(event));
+  const cell = cellUnder(event);
+  paint(cell, table.cursor);
+  point(cell);
 });
 
-board.addEventListener("pointerup", async () => {
+board.addEventListener("pointerup", () => {
   const { stroke } = table;
   update({ stroke: null });
-  if (stroke?.length) await pick(stroke);
+  if (stroke) pick(stroke);
 });
 
 board.addEventListener("pointercancel", () => update({ stroke: null }));

@@ -57,6 +57,7 @@ export function pick(cells) {
   const lock = byId("lock")?.value;
   if (isPainting()) return send(`${table.tool.toLowerCase()} ${cells.join(" ")}`);
   if (table.tool === "Door") return send(`door ${cell}${lock ? ` lock ${lock}` : ""}`);
+  if (table.tool === "March") return send(`march ${quote(table.play.side)} ${cell}`);
   if (table.tool === "Select") return select(cell);
   const who = standingAt(cell);
   if (who?.status === "up") return update({ actor: who.name });

@@ -15,9 +15,10 @@ export const onMap = () =>
 
 function token(shape, who) {
   const isUp = who.status === "up";
-  const body = sideClass(who) === "friend"
-    ? svg("circle", { class: "body", r: 0.37 })
-    : svg("rect", { class: "body", x: -0.35, y: -0.35, width: 0.7, height: 0.7, rx: 0.16 });
+  const body =
+    sideClass(who) === "friend"
+      ? svg("circle", { class: "body", r: 0.4 })
+      : svg("rect", { class: "body", x: -0.38, y: -0.38, width: 0.76, height: 0.76, rx: 0.16 });
   const turned = `rotate(${(who.facing * 360) / shape.facings})`;
   const left = who.health && isUp ? shareLeft(who.health) : 1;
   return svg(
@@ -28,9 +29,9 @@ function token(shape, who) {
       "data-name": who.name,
     },
     who.name === table.play.turn && svg("circle", { class: "halo", r: 0.54 }),
-    isUp && svg("path", { class: "nose", d: "M.3-.16.54 0 .3.16z", transform: turned }),
+    isUp && svg("path", { class: "nose", d: "M.3-.2.58 0 .3.2z", transform: turned }),
     body,
-    svg("text", { y: 0.115 }, initials(who.name)),
+    svg("text", { y: 0.1 }, initials(who.name)),
     left < 1 && [
       svg("path", { class: "wounds", d: "M-.36.44h.72" }),
       svg("path", { class: "life", d: `M-.36.44h${0.72 * left}` }),

@@ -5,7 +5,7 @@ import { named, table, watch } from "../store.js";
 import { shapeOf, sizeOf } from "./geometry.js";
 
 // Pixels to a cell. The whole map is fitted in only while a finger can still hit a cell.
-const SMALLEST_FIT = 27;
+const SMALLEST_FIT = 32;
 const LARGEST_FIT = 60;
 const STEP = 1.3;
 

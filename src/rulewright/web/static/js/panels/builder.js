@@ -14,7 +14,11 @@ function verdict({ points, problems, derived }) {
       bar(Math.min(1, points.spent / points.budget), points.spent > points.budget && "low"),
     ],
     h("small", {}, derived.map(([label, text]) => `${label} ${text}`).join(" · ")),
-    h("ul", { class: "problems" }, problems.map((each) => h("li", {}, each))),
+    h(
+      "ul",
+      { class: "problems" },
+      problems.map((each) => h("li", {}, each)),
+    ),
   ];
 }
 
@@ -29,7 +33,8 @@ export function showBuilder() {
     for (const question of build.questions) {
       const [asked, before] = [JSON.stringify(question), drawn.get(question.key)];
       // A control is redrawn only when another answer has changed it, never under a finger.
-      if (before && (before.asked === asked || before.node.contains(document.activeElement))) continue;
+      if (before && (before.asked === asked || before.node.contains(document.activeElement)))
+        continue;
       const node = control(question, draft.answers[question.key], (answer) => {
         draft.answers[question.key] = answer;
         recheck();

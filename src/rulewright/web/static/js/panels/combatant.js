@@ -1,12 +1,12 @@
 // Someone's sheet and, for the game master, all that can be done to them.
 
-import { address, get, isGm, newest } from "../api.js";
+import { address, isGm } from "../api.js";
 import { condition } from "../cards.js";
 import { quote, send } from "../commands.js";
 import { button, check, field, fill, form, h } from "../dom.js";
-import { complain } from "../notices.js";
+import { sheetDrawer } from "../sheets.js";
 import { named, update } from "../store.js";
-import { closePanel, openPanel, pairs, section } from "./panel.js";
+import { closePanel, openPanel } from "./panel.js";
 
 const SWITCHES = [
   ["Hidden from players", "concealed", "hide %", "show %"],
@@ -79,15 +79,12 @@ function forms(name) {
 
 export function showCombatant(name) {
   const [state, sheet] = [h("div", { class: "facts" }), h("div", { class: "sheet" })];
-  const fetchSheet = newest(async () => {
-    const { panels, notes } = await get("sheet", { name });
-    fill(
-      sheet,
-      panels.map(({ title, rows }) => section(title, pairs(rows))),
-      notes && section("Notes", h("p", { class: "prose" }, notes)),
-    );
-  }, complain);
-  const print = h("a", { href: address("sheet.html", { name }), target: "_blank" }, "Sheet to print");
+  const fetchSheet = sheetDrawer(sheet, () => name);
+  const print = h(
+    "a",
+    { href: address("sheet.html", { name }), target: "_blank" },
+    "Sheet to print",
+  );
   openPanel(name, [state, isGm && forms(name), sheet, print], () => {
     const who = named(name);
     if (!who?.health) return closePanel();

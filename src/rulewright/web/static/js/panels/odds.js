@@ -12,11 +12,25 @@ let last = "2d6";
 /** A table whose last column is a bar, which only repeats a figure. */
 export function figures(headings, rows) {
   const row = ([label, ...cells]) =>
-    h("tr", {}, h("th", { scope: "row" }, label), cells.map((cell) => h("td", {}, cell)));
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, label),
+      cells.map((cell) => h("td", {}, cell)),
+    );
   return h(
     "table",
     { class: "figures" },
-    h("thead", {}, h("tr", {}, headings.map((each) => h("th", { scope: "col" }, each)), h("td"))),
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        headings.map((each) => h("th", { scope: "col" }, each)),
+        h("td"),
+      ),
+    ),
     h("tbody", {}, rows.map(row)),
   );
 }
@@ -26,7 +40,9 @@ export function showOdds() {
   const draw = (expression) =>
     trying(async () => {
       fill(chart, h("p", { class: "hint" }, "Working it out…"));
-      const { reading, summary, rows } = await get("odds", { expression }).finally(() => fill(chart));
+      const { reading, summary, rows } = await get("odds", { expression }).finally(() =>
+        fill(chart),
+      );
       const tallest = Math.max(...rows.map((each) => each.share));
       const row = (each) => [each.label, each.chance, each.at_least, bar(each.share / tallest)];
       fill(

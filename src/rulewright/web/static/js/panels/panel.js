@@ -30,6 +30,10 @@ export function openPanel(title, contents, onChange = null) {
 export const section = (title, ...contents) => h("section", {}, h("h3", {}, title), contents);
 
 export const pairs = (rows) =>
-  h("dl", {}, rows.map(([label, text]) => h("div", {}, h("dt", {}, label), h("dd", {}, text))));
+  h(
+    "dl",
+    {},
+    rows.map(([label, text]) => h("div", {}, h("dt", {}, label), h("dd", {}, text))),
+  );
 
 watch(["combatants", "seating", "play", "scene", "map"], () => dialog.open && redraw?.());

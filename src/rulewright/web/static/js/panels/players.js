@@ -9,8 +9,15 @@ import { openPanel, pairs, section } from "./panel.js";
 const ask = (path, body) => trying(() => post(`seats/${path}`, body));
 
 function seatRow({ name, here }) {
-  const clear = { class: "quiet", "data-key": `clear ${name}`, "aria-label": `Clear ${name}'s seat` };
-  return [name, [here ? "here " : "away ", button("Clear seat", () => ask("clear", { name }), clear)]];
+  const clear = {
+    class: "quiet",
+    "data-key": `clear ${name}`,
+    "aria-label": `Clear seat of ${name}`,
+  };
+  return [
+    name,
+    [here ? "here " : "away ", button("Clear seat", () => ask("clear", { name }), clear)],
+  ];
 }
 
 function loanRow({ name: character }) {
@@ -38,7 +45,10 @@ export function showPlayers() {
     );
     fill(
       seating,
-      section("Seats", seats.length ? pairs(seats.map(seatRow)) : h("p", {}, "No one has joined yet.")),
+      section(
+        "Seats",
+        seats.length ? pairs(seats.map(seatRow)) : h("p", {}, "No one has joined yet."),
+      ),
       seats.length > 0 && section("Who plays whom", pairs(playable.map(loanRow))),
       check("Players may type their own real dice", {
         checked: typed_dice,

@@ -27,7 +27,11 @@ function number({ label, least, most, note, ...question }, answer, report) {
     oninput: () => report(input.value === "" ? null : Math.trunc(input.value)),
   });
   const step = (sign, word, by) =>
-    h("button", { type: "button", "aria-label": `${word} ${label}`, onclick: () => nudge(by) }, sign);
+    h(
+      "button",
+      { type: "button", "aria-label": `${word} ${label}`, onclick: () => nudge(by) },
+      sign,
+    );
   const nudge = (by) => {
     input.value = Math.max(least, Math.min(most, Number(input.value) + by));
     report(Number(input.value));
@@ -114,7 +118,11 @@ function picks(question, answer, report) {
         offers,
       ),
     question.free &&
-      h("input", { "aria-label": `Name another for ${question.label}`, placeholder: "Or name your own", onchange: take }),
+      h("input", {
+        "aria-label": `Name another for ${question.label}`,
+        placeholder: "Or name your own",
+        onchange: take,
+      }),
   );
 }
 

@@ -30,7 +30,8 @@ export function showRules(words = "") {
       const isSearch = input.value.trim() !== "";
       if (isWanted()) fill(found, tables(matches, isSearch), h("p", { class: "hint" }, credit));
     },
-    (error) => (error instanceof Refusal ? fill(found, h("p", {}, error.message)) : complain(error)),
+    (error) =>
+      error instanceof Refusal ? fill(found, h("p", {}, error.message)) : complain(error),
   );
   const input = h("input", {
     type: "search",

@@ -41,8 +41,15 @@ export function showScene() {
   const [notes, light, left] = [h("div"), h("div"), h("div")];
   const map = section("Map", newMap());
   const contents = [
-    section("Notes", notes, asking("A new note", "", "Keep", (text) => `note ${text}`)),
-    section("Time", asking("Let time pass", "8h", "Wait", (text) => `wait ${text}`)),
+    section(
+      "Notes",
+      notes,
+      asking("A new note", "", "Keep", (text) => `note ${text}`),
+    ),
+    section(
+      "Time",
+      asking("Let time pass", "8h", "Wait", (text) => `wait ${text}`),
+    ),
     section("Light", light),
     map,
     section(

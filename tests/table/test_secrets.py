@@ -1,0 +1,300 @@
+"""What a player may not know reaches them by no channel."""
+
+import json
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from rulewright.errors import IllegalError, UnreadableError
+from rulewright.files.rulebooks import rules_of, ruleset_ids
+from rulewright.table import players, reference, views
+from rulewright.table.sight import Sight
+from tests.random_play import random_command, random_state
+from tests.support import Table, scene
+from tests.table.seated import DARK_HALL, Seated
+
+LURKER = ("orc", {"name": "Lurker", "hidden": True})
+
+
+@pytest.fixture
+def cave():
+    return scene("merge", ["briane", "amnesh"], ["orc", LURKER])
+
+
+@pytest.fixture
+def briane(cave):
+    return Seated(cave, "Briane")
+
+
+@pytest.fixture
+def hall():
+    party = [("warrior", {"at": [3, 1]}), ("wizard", {"at": [0, 0]})]
+    return scene("rptools", party, [("ghoul", {"at": [10, 3]})], extra=DARK_HALL)
+
+
+@pytest.fixture
+def warrior(hall):
+    return Seated(hall, "Warrior")
+
+
+class TestHiddenCreatures:
+    def test_are_not_in_the_state_the_order_or_the_log(self, cave, briane):
+        cave.play("round", "damage Lurker 2", "effect Lurker angry")
+        assert "Lurker" in cave.state.order
+        assert "Lurker" not in briane.everything
+        assert set(briane.state["order"]) == {"Briane", "Amnesh", "Orc"}
+
+    def test_take_their_turn_as_the_game_masters_move(self, cave, briane):
+        cave.play("round", "set turn Lurker")
+        assert briane.state["turn"] is None
+        assert briane.refuse("Briane pass") == "It is the game master's move."
+
+    @pytest.mark.parametrize(
+        "line", ["Briane attack NAME", "NAME pass", "odds Briane attack NAME", "status NAME"]
+    )
+    def test_are_refused_as_if_they_did_not_exist(self, cave, briane, line):
+        with_it = briane.refuse(line.replace("NAME", "Lurker"))
+        near_miss = briane.refuse(line.replace("NAME", "Lurkr"))
+        cave.play("remove Lurker")
+        assert with_it == briane.refuse(line.replace("NAME", "Lurker"))
+        assert near_miss == briane.refuse(line.replace("NAME", "Lurkr"))
+
+    def test_are_not_offered(self, briane):
+        assert "Orc" in briane.completions("Briane attack ")
+        assert "Lurker" not in briane.completions("Briane attack ") + briane.completions("L")
+        aims = briane.prospects.aims("Briane", "attack with Broadsword")["aims"]
+        assert [aim["target"] for aim in aims] == ["Orc", "Amnesh"]
+
+    def test_strike_as_someone(self, cave, briane):
+        cave.play("Lurker attack Briane dice 1 1 6 6")
+        assert briane.log[0].startswith("Someone attacks Briane")
+
+    def test_stay_out_of_the_old_log_once_shown(self, cave, briane):
+        cave.play("Lurker pass", "show Lurker", "reveal Lurker")
+        assert briane.log == []
+        assert "Lurker" in briane.state["combatants"]
+
+    def test_leave_no_line_that_names_no_one(self):
+        table = scene("daro", ["brand"], [("mira", {"hidden": True})])
+        assert "Sleep takes effect" in table.play("Mira cast Sleep dice 6 5").text
+        assert Seated(table, "Brand").log == []
+
+    def test_include_the_dormant_where_there_is_no_map(self):
+        table = scene("merge", ["briane"], [("orc", {"dormant": True})])
+        assert list(Seated(table).state["combatants"]) == ["Briane"]
+
+    def test_include_a_rogue_who_hides_but_not_from_friends(self):
+        table = scene("rptools", ["warrior"], ["rogue"])
+        table.play("Rogue use Hide")
+        assert list(Seated(table).state["combatants"]) == ["Warrior"]
+        assert "Rogue" in Seated(table, side="foes").state["combatants"]
+
+    def test_caught_in_an_area_are_not_told_of(self):
+        foes = [
+            ("ghoul", {"at": [2, 0]}),
+            ("ghoul", {"at": [3, 0], "name": "Lurker", "hidden": True}),
+        ]
+        table = scene(
+            "rptools", [("wizard", {"at": [0, 0]})], foes, extra="[map]\nwidth=5\nheight=2"
+        )
+        table.play("reveal foes", "set Wizard intelligence 6")
+        wizard = Seated(table, "Wizard")
+        assert list(wizard.play("odds Wizard use Fire Ball Ghoul")["result"]["down"]) == ["Ghoul"]
+        reply = wizard.play("Wizard use Fire Ball Ghoul dice 10 6")
+        assert table["Lurker"].hp < 18
+        assert "Lurker" not in json.dumps(reply) + wizard.everything
+        assert "Someone" not in wizard.everything
+
+
+class TestTheDark:
+    def test_shows_only_neighbours_until_there_is_light(self, hall, warrior):
+        assert warrior.view["map"]["rows"] == [
+            ",,,,,       ",
+            ",,,,,       ",
+            "  ,,,       ",
+            " " * 12,
+        ]
+        hall.play("Warrior use Torch")
+        assert warrior.view["map"]["rows"][1] == "......#     "
+
+    def test_hides_a_foe_and_where_it_goes(self, hall, warrior):
+        hall.play("Ghoul move 9,3")
+        assert "Ghoul" not in warrior.everything
+        hall.play("set Ghoul at 4,1", "Ghoul move 6,0")
+        assert "6,0" not in warrior.everything
+
+    def test_reachable_cells_do_not_trace_an_unseen_wall(self, hall, warrior):
+        with_wall = warrior.prospects.aims("Warrior", "move")
+        hall.play("floor 6,1 6,2")
+        assert with_wall == warrior.prospects.aims("Warrior", "move")
+
+    def test_a_walk_into_an_unseen_wall_stops_short_and_costs_the_move(self, hall, warrior):
+        hall.play("set Warrior dexterity 4", "round", "set turn Warrior")
+        warrior.play("Warrior move 6,1")
+        assert hall["Warrior"].at == [5, 1]
+        assert hall.state.turn != "Warrior"
+
+    def test_a_hidden_neighbour_is_only_something_in_the_way(self, hall, warrior):
+        hall.play("hide Ghoul", "set Ghoul at 4,1")
+        assert warrior.refuse("Warrior move 4,1") == players.UNSEEN
+
+    def test_locks_rooms_and_notes_are_the_game_masters(self):
+        rooms = '[[map.rooms]]\nname = "Vault"\nfrom = [1, 0]\nto = [2, 0]\ntext = "A trap"'
+        board = f"[map]\nwidth = 4\nheight = 1\ndoors = [{{ at = [3, 0], lock = 917 }}]\n{rooms}"
+        table = scene("rptools", [("warrior", {"at": [0, 0]})], extra=board)
+        table.play("note The mayor lies")
+        warrior = Seated(table, "Warrior")
+        told = json.dumps(warrior.play("Warrior move 1,0")) + warrior.everything
+        known = json.dumps(views.game_masters(table.state))
+        for secret in ("Vault", "A trap", "917", "mayor"):
+            assert secret in known
+            assert secret not in told
+
+
+class TestFoesNumbers:
+    def test_are_not_in_the_state_until_revealed(self, cave, briane):
+        assert briane.state["combatants"]["Orc"] == {"side": "foes", "status": "up"}
+        assert "health" not in briane.view["combatants"][2]
+        cave.play("reveal Orc")
+        assert briane.state["combatants"]["Orc"]["damage"] == 0
+
+    def test_are_not_in_the_log_or_the_result(self, cave, briane):
+        reply = briane.play("Briane attack Orc dice 6 6 1")
+        assert reply["result"] == {"success": True, "total": 18}
+        assert "against" not in briane.everything
+        assert "Orc takes a wound." in briane.log
+
+    def test_in_ones_own_total_leave_the_bare_dice(self, cave, briane):
+        cave.play("set Orc armour 2", "Briane attack Orc dice 6 6 1 1 1")
+        assert briane.log[1] == "damage dice: 1 (1)"
+
+    def test_keep_chances_back_until_one_reveal(self, cave, briane):
+        assert briane.refuse("odds Briane attack Orc") == players.VEILED
+        assert briane.prospects.preview("Briane attack Orc")["veiled"]
+        cave.play("reveal Orc")
+        exact = cave.play("odds Briane attack Orc").success
+        assert briane.play("odds Briane attack Orc")["result"]["success"] == exact
+
+    def test_keep_back_the_chance_of_a_roll_against_them(self):
+        brand = Seated(scene("daro", ["brand"], ["hild"]), "Brand")
+        assert brand.refuse("odds Brand roll vs Hild strength") == players.VEILED
+        for line in ("Brand roll vs Hild strength", "Brand attack Hild"):
+            assert set(brand.play(line)["result"]) == {"success", "total"}
+
+    def test_are_not_in_the_odds_of_an_area(self):
+        foes = [("orc", {"at": [4, 0]})]
+        table = scene("merge", [("amnesh", {"at": [0, 0]})], foes, extra="[map]\nwidth=6\nheight=1")
+        line = "odds Amnesh cast Fireball at 4,0"
+        assert "Orc" in table.play(line).down
+        assert "Orc" not in Seated(table, "Amnesh").play(line)["result"]["down"]
+
+    @pytest.mark.parametrize("line", ["Orc attack Briane with ", "Orc equip ", "end Orc ", "add "])
+    def test_are_not_in_completions_or_hints(self, cave, briane, line):
+        cave.play("give Orc Relic", "effect Orc Cursed")
+        assert cave.game.completions(line)
+        assert briane.completions(line) == []
+        assert "Choose from" not in briane.refuse(f"{line} x")
+
+    def test_are_not_on_a_sheet(self, cave, briane):
+        with pytest.raises(IllegalError, match="not revealed"):
+            views.sheet(cave.state, "Orc", briane.player)
+        with pytest.raises(UnreadableError, match="no combatant"):
+            views.sheet(cave.state, "Lurker", briane.player)
+
+    def test_revealed_do_not_bring_the_game_masters_notes(self, cave, briane):
+        cave.play("set Orc notes He is the heir", "reveal Orc")
+        assert "heir" not in briane.everything
+        assert not views.sheet(cave.state, "Orc", briane.player).notes
+
+    def test_are_not_in_the_rules_reference(self, cave, tmp_path):
+        pack = tmp_path / "pack.toml"
+        pack.write_text('ruleset = "merge"\n[weapons.Doomfang]\ndamage = "9d6"')
+        cave.play(f'pack "{pack}"', "house knock_back false")
+        whole, book = cave.game.rules, views.open_book(cave.game.rules)
+        for secret in ("Doomfang", '"Creatures"', '"Characters"'):
+            assert secret in json.dumps(reference.document(whole, ""))
+            assert secret not in json.dumps(reference.document(book, ""))
+        assert book.content.house_rules.knock_back is False
+
+
+def test_a_secret_roll_is_not_heard(cave, briane):
+    cave.play("secret roll 1d20", "secret Briane roll aim")
+    assert list(views.log(cave.game.history.latest(), "party")) == []
+
+
+def test_the_typed_line_is_not_in_a_players_log(cave, briane):
+    cave.play("damage Briane 1 # it was the butler")
+    assert briane.log
+    assert "butler" not in briane.everything
+
+
+def test_the_scene_left_behind_is_not_told_of(cave, briane):
+    cave.play("scene cave")
+    assert "The cave" not in briane.everything
+    assert "Lurker" not in briane.everything
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "undo",
+        "redo",
+        "round",
+        "damage Orc 9",
+        "reveal Orc",
+        "log",
+        "look",
+        "rules orc",
+        "sheet Orc",
+        "secret roll 1d6",
+        "Briane attack Orc +5",
+        "odds damage Orc 9",
+        "add sheet.toml",
+        "scene cave",
+        "pack pack.toml",
+    ],
+)
+def test_a_player_cannot_give_the_game_masters_commands(cave, briane, line):
+    cave.play("Briane pass")
+    assert "Only the game master" in briane.refuse(line)
+
+
+def test_a_player_acts_only_for_their_own_character(briane):
+    assert briane.refuse("Amnesh pass") == "You cannot act for Amnesh: you play Briane."
+    with pytest.raises(IllegalError, match="cannot act for"):
+        briane.prospects.actions("Orc")
+
+
+@pytest.mark.parametrize("ruleset", ruleset_ids())
+@pytest.mark.parametrize("seed", range(3))
+def test_no_random_game_tells_of_a_hidden_creature(ruleset, seed):
+    rng, hidden = Random(seed), "Number 3"
+    state = random_state(ruleset, rng)
+    cast = [replace(who, concealed=who.name == hidden) for who in state.combatants]
+    table = Table(replace(state, combatants=tuple(cast)))
+    seat = Seated(table, "Number 0")
+    for _ in range(150):
+        command = random_command(rules_of(table.state), table.state, rng)
+        if command.verb.word in ("show", "remove", "bench") or " side " in command.line:
+            continue
+        told = []
+        if command.actor == "Number 0" and hidden not in command.line:
+            told = [
+                seat.attempt(command.line).document("party"),
+                seat.prospects.preview(command.line),
+            ]
+        else:
+            table.game.run(command.line)
+        assert hidden not in json.dumps([told, seat.state, seat.view]), command.line
+    assert hidden not in seat.everything
+    assert seat.log
+
+
+def test_the_cells_in_view_are_those_that_the_rules_see(hall):
+    hall.play("Warrior use Torch")
+    for x in range(12):
+        for y in range(4):
+            if hall.game.run(f"set Ghoul at {x},{y}").ok:
+                sight = Sight(hall.state, "party")
+                assert sight.sees(hall.state["Ghoul"]) == ((x, y) in sight.cells)

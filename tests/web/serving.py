@@ -1,0 +1,77 @@
+"""A real server on loopback, and programs that talk to it."""
+
+import json
+from contextlib import ExitStack, closing, contextmanager
+from threading import Event, Thread
+
+import httpx
+
+from rulewright.web import server
+
+PATIENCE = 60
+"""Seconds before a test gives up on something that should come at once."""
+
+
+class Client(httpx.Client):
+    def __init__(self, base_url, token=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        super().__init__(base_url=base_url, headers=headers, timeout=PATIENCE, trust_env=False)
+
+    def send_line(self, line, **more):
+        return self.post("/api/commands", json={"line": line} | more)
+
+    def play(self, *lines):
+        for line in lines:
+            response = self.send_line(line)
+            assert response.status_code == 200, f"{line}: {response.text}"
+        return response.json()
+
+    @property
+    def state(self):
+        return self.get("/api/state").json()
+
+    @contextmanager
+    def events(self):
+        with self.stream("GET", "/api/events") as response:
+            lines = (line for line in response.iter_lines() if line.startswith("data: "))
+            yield filter(None, (json.loads(line.removeprefix("data: ")) for line in lines))
+
+
+class Served:
+    def __init__(self, venue, clients):
+        self.venue = venue
+        self._clients = clients
+        self.gm = self.client(venue.gm_token)
+
+    def client(self, token=None):
+        return self._clients.enter_context(Client(self.venue.base_url, token))
+
+    def player(self, name, character=None):
+        """Someone who has followed the link and taken a seat, with cookies as a browser has."""
+        client = self.client()
+        client.get(self.venue.join_url)
+        client.post("/api/seats", json={"name": name}).raise_for_status()
+        if character:
+            client.post("/api/seats/pick", json={"name": character}).raise_for_status()
+        return client
+
+
+@contextmanager
+def serving(*sources):
+    with (
+        server.listen(0, lan=False) as listener,
+        closing(server.venue_at(listener, seed=1)) as venue,
+        ExitStack() as clients,
+    ):
+        if sources:
+            venue.open(list(map(str, sources)))
+        listening = Event()
+        running = server.Server(venue, listening.set)
+        thread = Thread(target=running.run, args=[[listener]])
+        thread.start()
+        try:
+            assert listening.wait(PATIENCE)
+            yield Served(venue, clients)
+        finally:
+            running.should_exit = True
+            thread.join()
