@@ -62,3 +62,10 @@ def test_light_shows_a_foe_in_the_dark():
     table = apart(mage("Ada", "Light", weapon="Bow"), 6, "dark = true")
     assert "dark" in table.refuse("Ada attack Bo")
     table.play(f"Ada cast Light dice {SURE}", "Ada attack Bo")
+
+
+@pytest.mark.parametrize("cure", ["heal Bo 1", "Bo sleep"])
+def test_someone_who_is_stood_over_gets_up_in_the_next_cell(cure):
+    table = apart(person("Ada"), 3)
+    table.play("damage Bo 20", "Ada move 3,0", cure)
+    assert table.state.map.distance(table.state["Ada"].at, table.state["Bo"].at) == 1

@@ -2,6 +2,7 @@ import random
 from fractions import Fraction
 from itertools import product
 
+import msgspec
 import pytest
 
 from rulewright.engine.grid import Door, Map, burst, cone, sees, visible
@@ -51,6 +52,11 @@ def test_a_wall_is_seen_and_hides_what_is_behind_it(grid):
     map = walled(grid, (3, 2))
     assert sees(map, (0, 2), (3, 2))
     assert not sees(map, (0, 2), (4, 2))
+
+
+def test_a_map_that_is_read_again_shares_its_walls_and_so_what_is_known_of_sight():
+    map = walled("square", (3, 2))
+    assert msgspec.json.decode(msgspec.json.encode(map), type=Map).walls is map.walls
 
 
 def test_a_door_blocks_sight_until_it_is_opened():

@@ -1,6 +1,7 @@
 """Combatants on a map: light, sight, reach, facing and who wakes."""
 
 from collections.abc import Iterable, Iterator, Set
+from functools import partial
 from typing import Any, NamedTuple
 
 from rulewright.engine import grid
@@ -66,6 +67,14 @@ def free_cell(state: State[C], near: Cell, but: str | None = None) -> Cell:
     return cell
 
 
+def raise_up(play: Play[C, Any], name: str) -> C:
+    """Get someone up: beside their cell, if another has come to stand in it."""
+    at = play[name].at
+    if at and at in taken(play.state, but=name):
+        at = free_cell(play.state, at)
+    return play.change(name, status="up", at=at)
+
+
 def lights(state: State[C]) -> Iterator[tuple[Cell, int]]:
     """Each light on the map, with its radius."""
     if state.map:
@@ -103,7 +112,7 @@ def distance(state: State[C], one: C, other: C) -> int | None:
 def can_see(state: State[C], watcher: Cell, cell: Cell, *, in_dark: bool = False) -> bool:
     """A cell is seen if the line is clear, and it is lit or a neighbour or one sees `in_dark`."""
     board = require_map(state)
-    bright = in_dark or board.distance(watcher, cell) <= 1 or is_lit(state, cell)
+    bright = in_dark or is_lit(state, cell) or board.distance(watcher, cell) <= 1
     return bright and grid.sees(board, watcher, cell)
 
 
@@ -145,7 +154,8 @@ def turn_towards(play: Play[C, Any], name: str, cell: Cell | None) -> None:
 def face_nearest_enemy(play: Play[C, Any], name: str) -> None:
     state, who = play.state, play[name]
     if state.map and (enemies := state.enemies(who)):
-        turn_towards(play, name, min(enemies, key=lambda foe: distance(state, who, foe) or 0).at)
+        away = partial(state.map.lattice.distance, cell_of(who))
+        turn_towards(play, name, min(map(cell_of, enemies), key=away))
 
 
 def rouse(play: Play[C, Any], command: Command) -> None:
@@ -168,12 +178,17 @@ def sighted(state: State[C]) -> Iterator[C]:
     board = state.map
     if board is None:
         return
-    lamps = list(lights(state))
-    watchers = [(who.side, who.at) for who in state.combatants if who.standing and not who.dormant]
+    sleepers = [who for who in state.combatants if who.dormant and who.standing]
+    lit = frozenset(who.at for who in sleepers if who.at)
+    if state.light == "dark":
+        lit = frozenset(filter(partial(_shines, board, list(lights(state))), lit))
+    seen: dict[str, set[Cell]] = {}
     for who in state.combatants:
-        if who.dormant and who.standing and not who.concealed and (cell := who.at):
-            eyes = {at for side, at in watchers if at and side != who.side}
-            if state.light == "dark" and not _shines(board, lamps, cell):
-                eyes.intersection_update(board.neighbours(cell))
-            if any(grid.sees(board, cell, eye) for eye in eyes):
-                yield who
+        if who.standing and not who.dormant and who.at:
+            cells = seen.setdefault(who.side, set())
+            cells |= grid.seen_among(board, who.at, lit)
+            if state.light == "dark":
+                cells |= grid.visible(board, who.at, 1)
+    for who in sleepers:
+        if not who.concealed and any(who.at in seen[side] for side in seen if side != who.side):
+            yield who

@@ -5,7 +5,7 @@ from rulewright.engine.grid.flood import closest
 from rulewright.engine.grid.lattice import Cell
 from rulewright.engine.grid.map import Door, Map, Room
 from rulewright.engine.grid.paths import nearest_free, path, reachable
-from rulewright.engine.grid.sight import sees, visible
+from rulewright.engine.grid.sight import seen_among, sees, visible
 
 __all__ = [
     "Cell",
@@ -18,6 +18,7 @@ __all__ = [
     "nearest_free",
     "path",
     "reachable",
+    "seen_among",
     "sees",
     "visible",
 ]

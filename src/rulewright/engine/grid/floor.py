@@ -12,6 +12,7 @@ from rulewright.engine.grid.map import Map
 _STEP = 1 << 16
 UNREACHED = _STEP * _STEP
 SHUT = -UNREACHED
+_MOST_CLEARANCE = 24
 
 
 class Floor:
@@ -54,6 +55,16 @@ class Floor:
     @cached_property
     def open_bits(self) -> int:
         return int("".join(["0" if cost == SHUT else "1" for cost in reversed(self.costs)]), 2)
+
+    @cached_property
+    def clearance(self) -> bytes:
+        """At each index, about how many steps away the nearest shut cell is; 0 for one itself."""
+        clear = total = int.from_bytes(bytes([cost != SHUT for cost in self.costs]), "little")
+        for _ in range(_MOST_CLEARANCE - 1):
+            for shift in (8, 8 * self.stride):
+                clear &= clear << shift & clear >> shift
+            total += clear
+        return total.to_bytes(len(self.costs), "little")
 
     @cached_property
     def unlocked_bits(self) -> int:

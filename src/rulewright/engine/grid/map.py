@@ -1,10 +1,11 @@
 """A map and what is built on it. Changing one gives a new map."""
 
-from functools import cached_property
+from collections.abc import Hashable
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from rulewright.engine.grid.lattice import LATTICES, Cell, Lattice
 
@@ -34,6 +35,11 @@ class Room(Struct, frozen=True, forbid_unknown_fields=True):
         return min(x1, x2) <= x <= max(x1, x2) and min(y1, y2) <= y <= max(y1, y2)
 
 
+@lru_cache(maxsize=32)
+def _shared(part: Hashable) -> Hashable:
+    return part
+
+
 class Map(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True, dict=True):
     """Cell (0, 0) is the top left. A facing counts directions clockwise from 0, which is east."""
 
@@ -47,6 +53,11 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True, dict
     """Fixed lights, each with its radius in steps."""
     feet: int = 5
     """The width of a cell."""
+
+    def __post_init__(self) -> None:
+        # Maps are the keys of caches. One that is read again must compare equal at a glance.
+        for part in ("walls", "doors", "rooms"):
+            force_setattr(self, part, _shared(getattr(self, part)))
 
     @property
     def lattice(self) -> Lattice:

@@ -6,6 +6,7 @@ from math import gcd
 
 from msgspec.structs import replace
 
+from rulewright.engine.grid.floor import Floor, floor_of
 from rulewright.engine.grid.lattice import Cell, Vector, cross
 from rulewright.engine.grid.map import Map
 
@@ -26,11 +27,19 @@ def sees(map: Map, a: Cell, b: Cell) -> bool:
     return _lines(map)(a, b)
 
 
+@lru_cache(maxsize=2048)
+def seen_among(map: Map, eye: Cell, cells: frozenset[Cell]) -> frozenset[Cell]:
+    return frozenset(filter(partial(_lines(map), eye), cells))
+
+
 @lru_cache(maxsize=4)
 def _lines(map: Map) -> Callable[[Cell, Cell], bool]:
     """Every command asks who sees whom, and few have moved since the last."""
     if not map.doors:
-        return lru_cache(maxsize=_LINES_KEPT)(partial(_is_clear, map))
+        floor = floor_of(map, False)
+        return lru_cache(maxsize=_LINES_KEPT)(
+            lambda a, b: not _plainly_blocked(floor, a, b) and _is_clear(map, a, b)
+        )
     # What the walls alone hide stays known as doors open and close.
     past_walls = _lines(replace(map, doors=()))
     return lru_cache(maxsize=_LINES_KEPT)(lambda a, b: past_walls(a, b) and _is_clear(map, a, b))
@@ -39,6 +48,21 @@ def _lines(map: Map) -> Callable[[Cell, Cell], bool]:
 def _is_clear(map: Map, a: Cell, b: Cell) -> bool:
     is_open = map.is_open
     return all(is_open(gap[0]) or is_open(gap[-1]) for gap in map.lattice.crossings(a, b))
+
+
+def _plainly_blocked(floor: Floor, a: Cell, b: Cell) -> bool:
+    """A quick look at a few points of the line, in long strides where the ground is clear."""
+    lattice, clearance, start = floor.map.lattice, floor.clearance, floor.index(a)
+    (x, y), steps, step = lattice.vector(a, b), lattice.distance(a, b), 1
+    while step < steps:
+        across, off_x = divmod(2 * x * step + steps, 2 * steps)
+        down, off_y = divmod(2 * y * step + steps, 2 * steps)
+        room = clearance[start + across + down * floor.stride]
+        # With no remainder the point is on the edge of its cell, and may only graze it.
+        if not room and off_x and off_y:
+            return True
+        step += room or 1
+    return False
 
 
 def visible(map: Map, cell: Cell, radius: int | None = None) -> frozenset[Cell]:

@@ -1,6 +1,6 @@
 """Hit points, and who is up."""
 
-from rulewright.engine import effects
+from rulewright.engine import effects, space
 from rulewright.engine.rolls import Roll
 from rulewright.engine.state import Status
 from rulewright.errors import IllegalError
@@ -52,7 +52,7 @@ def reckon(play: Play, name: str) -> None:
 
 def revive(play: Play, name: str) -> None:
     if play[name].status == "down" and can_stand(play[name]):
-        play.tell(wording.UP, who=play.change(name, status="up"))
+        play.tell(wording.UP, who=space.raise_up(play, name))
 
 
 def set_status(play: Play, name: str, status: Status) -> None:
@@ -60,4 +60,7 @@ def set_status(play: Play, name: str, status: Status) -> None:
     if status == "up" and not can_stand(who):
         lack, fix = ("constitution", "drained 0") if who.hp else ("hit points", "hp 1")
         raise IllegalError(f"{name} has no {lack} left. First say: set {name} {fix}")
-    play.change(name, status=status)
+    if status == "up":
+        space.raise_up(play, name)
+    else:
+        play.change(name, status=status)

@@ -105,11 +105,8 @@ def fell(play: Play, name: str, status: str) -> None:
 
 
 def rise(play: Play, name: str) -> Character:
-    """Get someone up: beside their cell, if another has come to stand in it."""
-    at = play[name].at
-    if at in space.taken(play.state, but=name):
-        at = space.free_cell(play.state, space.cell_of(play[name]))
-    return play.change(name, status="up", wakes_in=None, dead_for=0, at=at)
+    play.change(name, wakes_in=None, dead_for=0)
+    return space.raise_up(play, name)
 
 
 def break_concentration(play: Play, name: str) -> None:

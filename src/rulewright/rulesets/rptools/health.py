@@ -33,9 +33,7 @@ def heal(play: Play, name: str, points: int) -> None:
 def set_hp(play: Play, name: str, hp: int) -> None:
     who = play.change(name, hp=hp)
     if hp and who.status != "up":
-        # Someone may have stepped onto the place where they lay.
-        at = who.at and space.free_cell(play.state, who.at)
-        play.tell(wording.RISES, who=play.change(name, status="up", at=at))
+        play.tell(wording.RISES, who=space.raise_up(play, name))
     elif not hp and who.status == "up":
         play.tell(wording.FALLS, who=play.change(name, status="down"))
 
