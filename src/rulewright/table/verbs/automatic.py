@@ -17,7 +17,8 @@ def auto(request: Request, who: str) -> None:
         raise IllegalError('There are no turns outside a fight. Start one with "round".')
     while request.state.turn == who:
         request.obey(autoplay.turn_command(request.rules, request.state, who))
-    while _react(request, {who}):
+    # What belongs to this turn, such as a follow-up, and no plan for a later one.
+    while who in request.rules.may_react(request.state) and _react(request, {who}):
         pass
 
 
