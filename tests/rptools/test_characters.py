@@ -62,6 +62,12 @@ def test_an_npc_is_free_of_the_limits():
     assert (giant.problems, giant.derived["hp"], giant.derived["armor"]) == ((), 120, 9)
 
 
+def test_an_npc_may_lack_any_attribute_but_endurance():
+    statue = review(role="npc", stats=dict.fromkeys(STATS, 0) | {"endurance": 1})
+    assert (statue.problems, statue.derived["movement"]) == ((), 0)
+    assert "the least is 1" in review(role="npc", stats=STATS | {"endurance": 0}).problems[0]
+
+
 def test_the_bestiary_uses_every_power_that_no_class_has():
     book = RULES.content
     used = {power for sheet in book.creatures.values() for power in sheet.powers}

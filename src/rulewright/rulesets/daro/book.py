@@ -19,7 +19,6 @@ from rulewright.rulesets.daro.sheet import (
     Positive,
     Sheet,
     Spell,
-    SpellLevel,
     Weapon,
     Worn,
 )
@@ -79,7 +78,7 @@ class CharacterClass(Record):
     """What a new character starts with. Our addition."""
     armour: Worn = ()
     """What a new character starts in. Our addition."""
-    spells_gained: dict[LevelName, tuple[SpellLevel, ...]] = {}
+    spells_gained: dict[LevelName, tuple[Positive, ...]] = {}
     """The level of each spell that a level brings, as in "Level 2" = [1, 2]."""
 
     def thmod_at(self, level: int) -> int:

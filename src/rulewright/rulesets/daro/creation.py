@@ -12,7 +12,7 @@ from rulewright.engine.display import Review
 from rulewright.rulesets.daro import equipment, memory
 from rulewright.rulesets.daro.book import FIRST_THMOD, Book, unknown
 from rulewright.rulesets.daro.character import Character, definition
-from rulewright.rulesets.daro.sheet import ABILITIES, TOP_SPELL_LEVEL, KnownSpell, Sheet, Spell
+from rulewright.rulesets.daro.sheet import ABILITIES, KnownSpell, Sheet, Spell
 
 ORDINARY = 10
 """An ability that a creature's sheet leaves out."""
@@ -164,7 +164,8 @@ def _spell_problems(book: Book, sheet: Sheet, who: Character) -> Iterator[str]:
 
 def overfull(book: Book, who: Character) -> Iterator[str]:
     """Each spell level at which a player's character holds more than the table allows."""
-    for level in range(1, TOP_SPELL_LEVEL + 1) if who.role == "player" else ():
+    levels = sorted({who.spell(book, name).level for name, _ in who.memorised})
+    for level in levels if who.role == "player" else ():
         held, most = memory.at_level(book, who, who.memorised, level), memory.cap(book, who, level)
         if held > most:
             yield (

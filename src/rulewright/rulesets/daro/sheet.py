@@ -13,14 +13,12 @@ T = TypeVar("T")
 
 ABILITIES = ("strength", "dexterity", "constitution", "luck")
 TOP_LEVEL = 26
-TOP_SPELL_LEVEL = 9
 MOST_ROWS = 200
 """In each of a sheet's tables, which play searches row by row."""
 
 Positive = Annotated[int, Field(strict=True, ge=1, le=limits.STAT)]
 HitPoints = Annotated[int, Field(strict=True, ge=1, le=limits.AMOUNT)]
 Level = Annotated[int, Field(strict=True, ge=1, le=TOP_LEVEL)]
-SpellLevel = Annotated[int, Field(strict=True, ge=1, le=TOP_SPELL_LEVEL)]
 
 
 class Weapon(Record):
@@ -90,11 +88,11 @@ class Formula(Magic):
 
 
 class Spell(Formula):
-    level: SpellLevel
+    level: Positive
 
 
 class KnownSpell(Formula):
-    level: SpellLevel | None = None
+    level: Positive | None = None
     """With a level, the spell is only what the sheet says. With none, it is the tables' spell."""
     memorised: Rank = 0
     """The learnings held."""

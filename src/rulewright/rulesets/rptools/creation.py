@@ -18,6 +18,11 @@ POWER_COST = 3
 """Ours: the awarded points that a further power costs."""
 
 
+def _least(role: str, attribute: str) -> int:
+    """An npc may lack an attribute altogether, but needs Endurance to have Hit Points."""
+    return LEAST if role == "player" or attribute == "endurance" else 0
+
+
 def class_powers(book: Book, class_name: str | None) -> tuple[str, ...]:
     listed = book.classes[class_name].powers if class_name else ()
     return tuple(filter(None, (look_up(name, book.powers) for name in listed)))
@@ -109,8 +114,8 @@ def _problems(book: Book, sheet: Sheet, who: Character) -> Iterator[str]:
     for name, value in sheet.stats:
         if value is None:
             yield f"[stats]: {name.title()} is missing."
-        elif value < LEAST:
-            yield f"[stats]: {name.title()} is {value}, and the least is {LEAST}."
+        elif value < (least := _least(sheet.role, name)):
+            yield f"[stats]: {name.title()} is {value}, and the least is {least}."
     if sheet.role != "player" and not sheet.class_name and not sheet.powers:
         yield 'powers: an npc needs a class or at least one power, as in powers = ["Claw"].'
 

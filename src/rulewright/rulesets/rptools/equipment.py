@@ -74,7 +74,8 @@ def armor(book: Book, who: Character) -> int:
 
 def movement(book: Book, who: Character) -> int:
     worn = suit(book, who)
-    laden = max(1, who.stat("dexterity") - (worn.slows if worn else 0))
+    dexterity = who.stat("dexterity")
+    laden = max(min(1, dexterity), dexterity - (worn.slows if worn else 0))
     return max(0, laden + who.boost(MOVEMENT))
 
 
