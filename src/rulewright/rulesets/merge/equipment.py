@@ -1,6 +1,7 @@
 """Weapons, armour, and §2.6: how far someone moves in them."""
 
 from fractions import Fraction
+from operator import attrgetter
 
 from rulewright import names
 from rulewright.engine import effects, space
@@ -15,10 +16,11 @@ from rulewright.rulesets.merge.sheet import Weapon
 UNARMED = "unarmed"
 CONJURED = "conjured"
 YARDS_A_POINT = Fraction(5, 2)
+_NUMBERS = attrgetter(*Arm.__struct_fields__[1:])
 
 
 def as_arm(name: str, row: Weapon) -> Arm:
-    return Arm(name, **{field: getattr(row, field) for field in Arm.__struct_fields__[1:]})
+    return Arm(name, *_NUMBERS(row))
 
 
 def conjured(who: Character, name: str) -> Effect | None:

@@ -66,9 +66,10 @@ def duty(rules: Rules, state: State[Character], who: Character) -> Command | Non
     """The action that someone owes, unless it has become impossible."""
     if who.duty is None:
         return None
+    verbs = [each for each in rules.verbs if each.timing is Timing.ACTION]
     try:
         # Read as its owner would say it, so that a weapon that is gone makes it impossible.
-        owed = parse(who.duty, rules.verbs, Context(rules, state, gm=False, actor=who.name))
+        owed = parse(who.duty, verbs, Context(rules, state, gm=False, actor=who.name))
     except UnreadableError:
         return None
     return None if perform.refusal(rules, state, owed, in_turn=False) else owed

@@ -135,11 +135,13 @@ def _follow_ups(rules: Rules, state: State[Character], who: Character) -> Iterat
     """A failure binds the next turn. So a mage does not risk a volley for a poke with a staff,
     or name an area that a friend may have walked into by then."""
     book: Book = rules.content
+    roll = follow_ups.follow_up_roll(book, state, who)
+    quick = float(chances.at_least(roll, rolls.needed(book, follow_ups.FOLLOW_UP_OVER)))
+    if not quick:
+        return
     foes = tactics.quarry(rules, state, who)
     strikes = _strikes(book, state, who, foes)
     next_turn = _strikes(book, state, replace(who, casts=()), foes) if who.casts else strikes
-    roll = follow_ups.follow_up_roll(book, state, who)
-    quick = float(chances.at_least(roll, rolls.needed(book, follow_ups.FOLLOW_UP_OVER)))
     for strike in strikes:
         spell = book.spells.get(_using(strike.command))
         if spell and spell.is_area:
