@@ -119,6 +119,13 @@ class TestSet:
         assert table["Ada"].wounds == [4]
         assert "no wound 2" in table.refuse("set Ada wound 2 1")
 
+    def test_more_damage_is_one_new_wound_and_less_comes_off_the_newest(self):
+        table = duel()
+        table.play("damage Ada 1 2", "set Ada damage 7")
+        assert table["Ada"].wounds == [1, 2, 4]
+        table.play("set Ada damage 2")
+        assert table["Ada"].wounds == [1, 1]
+
     def test_wounds_enough_to_kill_do(self):
         table = duel()
         table.play("set Ada wounds 20")

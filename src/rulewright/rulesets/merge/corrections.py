@@ -61,6 +61,14 @@ def set_wound(play: Play, who: str, which: int, n: int) -> None:
     _set_wounds(play, who, wounds)
 
 
+@verb(Timing.GM, "set WHO damage N")
+def set_damage(play: Play, who: str, n: int) -> None:
+    """Change someone's damage in all. More is one new wound, and less comes off the newest."""
+    more = n - play[who].damage
+    kept = health.without(play[who].wounds, max(0, -more))
+    _set_wounds(play, who, [*kept, Wound(max(0, more))])
+
+
 @verb(Timing.GM, "set WHO skill SKILL RANK", SKILL=NewName("skill"), RANK=RANK)
 def set_skill(play: Play, who: str, skill: str, rank: int) -> None:
     """Change a skill's or a spell's rank; 0 removes it."""
@@ -146,6 +154,7 @@ VERBS = (
     set_ticks,
     set_wounds,
     set_wound,
+    set_damage,
     set_skill,
     set_trait,
     set_weapon,
