@@ -108,7 +108,10 @@ class Combatant(Frozen, frozen=True, kw_only=True):
         return next((effect for effect in self.effects if effect.name == name), None)
 
     def tagged(self, tag: str) -> Effect | None:
-        return next((effect for effect in self.effects if tag in effect.tags), None)
+        for effect in self.effects:
+            if tag in effect.tags:
+                return effect
+        return None
 
     def boosts(self, *changed: str) -> tuple[Modifier, ...]:
         """What each running effect adds to any of these stats, kinds of roll or figures."""
@@ -127,8 +130,8 @@ class Combatant(Frozen, frozen=True, kw_only=True):
     def stat_terms(self, stat: str, least: int = 1) -> tuple[Modifier, ...]:
         """A stat and each effect on it. Effects cannot take it below `least`."""
         base = count(self.stats, stat)
-        terms = [Modifier(stat.title(), base)]
-        for label, value, _ in sorted(self.boosts(stat), key=lambda each: each.value < 0):
+        terms, boosts = [Modifier(stat.title(), base)], self.boosts(stat)
+        for label, value, _ in boosts and sorted(boosts, key=lambda each: each.value < 0):
             value = max(value, min(0, least - base))
             terms.append(Modifier(label, value))
             base += value
@@ -136,9 +139,10 @@ class Combatant(Frozen, frozen=True, kw_only=True):
 
     def stat(self, stat: str, least: int = 1) -> int:
         """A stat as it is now."""
-        if not self.effects:
-            return count(self.stats, stat)
-        return sum(each.value for each in self.stat_terms(stat, least))
+        for effect in self.effects:
+            if effect.changes:
+                return sum([each.value for each in self.stat_terms(stat, least)])
+        return count(self.stats, stat)
 
 
 C = TypeVar("C", bound=Combatant)
@@ -188,7 +192,10 @@ class State(Frozen, Generic[C], frozen=True):
         raise KeyError(name)
 
     def get(self, name: str | None) -> C | None:
-        return next((who for who in self.combatants if who.name == name), None)
+        for who in self.combatants:
+            if who.name == name:
+                return who
+        return None
 
     def present(self) -> Iterator[C]:
         return (who for who in self.combatants if not who.benched)
