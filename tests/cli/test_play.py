@@ -52,6 +52,22 @@ def test_a_line_past_the_limit_is_refused():
     assert "limited to 2,000 characters" in done.stderr
 
 
+def test_no_part_of_a_long_piped_comment_is_taken_for_a_command():
+    found, done = replies("#" + " " * 9000 + "round\nstatus")
+    assert ([reply["state"]["round"] for reply in found], done.exit_code) == ([0], 0)
+
+
+def test_a_long_piped_script_may_end_its_lines_as_an_old_mac_does():
+    found, done = replies("# A remark to pass the time\r" * 400 + "round")
+    assert (len(found), done.exit_code) == (1, 0)
+
+
+def test_a_script_in_utf_16_with_no_mark_is_told_the_cause():
+    _, done = replies("round\n".encode("utf-16-le"))
+    assert done.exit_code == 2
+    assert "no byte-order mark" in done.stderr
+
+
 def test_a_program_gets_each_reply_before_it_sends_the_next_line():
     command = [*PROGRAM, "play", "cave", "--script", "-", "--json"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
@@ -120,6 +136,18 @@ def test_a_wrong_answer_is_asked_again_and_ctrl_c_changes_nothing():
     assert table["Orc"].damage == 0
     at_the_prompt(table, "Briane attack Orc\r13\r12\r1 1\r1\r")
     assert table["Orc"].damage == 5
+
+
+def test_doubles_that_roll_over_can_be_given_as_they_fall(capsys):
+    at_the_prompt(scene("daro", ["bandit"]), "ask Bandit\rBandit roll luck\r3 3\r\r4+1\r")
+    told = capsys.readouterr()
+    assert "3 3 so far" in told.err
+    assert "11 (3!+3!+4+1)" in told.out
+
+
+def test_cancel_drops_a_command_that_waits_for_dice():
+    found, done = replies("Briane attack Orc 1\ncancel\ndamage Orc 1 1", "--ask")
+    assert (orc_damage(found[-1]), done.exit_code) == (1, 0)
 
 
 @pytest.mark.parametrize("before", ["", "odds ", "secret odds "])

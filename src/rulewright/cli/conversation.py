@@ -2,12 +2,14 @@
 
 from rulewright import names
 from rulewright.dice import read_faces
+from rulewright.engine.events import plain
 from rulewright.engine.rolls import Roll
 from rulewright.engine.sources import Answer
 from rulewright.errors import RulewrightError
 from rulewright.table.game import Game, Reply
 
 ROLL_FOR_ME = "roll for me"
+DROPPED = "The command is dropped, and nothing has changed."
 
 
 def is_leaving(line: str) -> bool:
@@ -21,21 +23,43 @@ class Conversation:
         """The roll that the next line is to answer."""
         self._command = ""
         self._answers: list[Answer] = []
+        self._begun: list[int] = []
+        """The faces so far of a roll that wants more, as doubles do that roll over."""
 
     def say(self, line: str) -> Reply | None:
         if self.wanted is None:
-            self._command, self._answers = line, []
-        else:
-            try:
-                self._answers.append(_answer(line))
-            except RulewrightError:
-                problem = f'That is neither faces, their total nor "{ROLL_FOR_ME}". {self.wanted}?'
-                return Reply(self.game.state, problem, wanted=self.wanted, asked_again=True)
+            self._command, self._answers, self._begun = line, [], []
+            return self._run()
+        if names.match(line, ["cancel", "undo"]):
+            self.abandon()
+            return Reply(self.game.state, lines=[plain(DROPPED)])
+        try:
+            answer = _answer(line)
+        except RulewrightError:
+            return self._again(f'That is neither faces, their total, "{ROLL_FOR_ME}" nor "cancel".')
+        if self._begun and answer is None:
+            return self._ask_for_the_rest()
+        self._answers.append(answer and [*self._begun, *answer])
+        self._begun = []
+        return self._run()
+
+    def _run(self) -> Reply | None:
         reply = self.game.run(self._command, self._answers)
         self.wanted = reply.wanted if reply else None
         if reply and reply.asked_again:
-            self._answers.pop()
+            faces = self._answers.pop()
+            if faces and str(reply.error).startswith("Too few dice"):
+                self._begun = list(faces)
+                return self._ask_for_the_rest()
         return reply
+
+    def _ask_for_the_rest(self) -> Reply:
+        so_far = " ".join(map(str, self._begun))
+        return self._again(f"That is {so_far} so far, and the roll goes on. Give the next faces.")
+
+    def _again(self, problem: str) -> Reply:
+        error = f"{problem} {self.wanted}?"
+        return Reply(self.game.state, error, wanted=self.wanted, asked_again=True)
 
     def abandon(self) -> None:
         """Drop a command that waits for dice. It has changed nothing yet."""
@@ -46,4 +70,4 @@ def _answer(line: str) -> Answer:
     text = line.partition("#")[0].strip().lower()
     if not text or names.match(text, [ROLL_FOR_ME, "roll"]):
         return None
-    return read_faces(text.removeprefix("dice"))
+    return read_faces(text.removeprefix("dice").replace("+", " "))

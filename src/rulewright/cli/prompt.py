@@ -16,7 +16,7 @@ from prompt_toolkit.history import InMemoryHistory
 from rich.text import Text
 
 from rulewright.cli import streams
-from rulewright.cli.conversation import Conversation, is_leaving
+from rulewright.cli.conversation import DROPPED, Conversation, is_leaving
 from rulewright.cli.draw import replies, screen, status
 from rulewright.engine import durations
 from rulewright.engine.state import State
@@ -65,7 +65,7 @@ def run(game: Game, path: Path | None) -> None:
             _obey(conversation, line)
         except KeyboardInterrupt:
             if conversation.wanted:
-                screen.tell(Text("The command is dropped, and nothing has changed.", "dim"))
+                screen.tell(Text(DROPPED, "dim"))
             conversation.abandon()
         except EOFError:
             break

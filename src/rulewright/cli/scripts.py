@@ -7,13 +7,11 @@ from pathlib import Path
 
 from rulewright import limits
 from rulewright.cli.conversation import Conversation, is_leaving
-from rulewright.errors import IllegalError
+from rulewright.errors import IllegalError, LimitError
 from rulewright.files import text
 from rulewright.table.game import Game, Reply
 
 STANDARD_INPUT = "Standard input"
-_LONGEST_LINE = 4 * limits.LINE_LENGTH + 8
-"""In bytes. What is cut off at this length is past the limit for a command in any encoding."""
 
 
 def file_lines(path: Path) -> list[str]:
@@ -22,9 +20,14 @@ def file_lines(path: Path) -> list[str]:
 
 def piped_lines() -> Iterator[str]:
     """Each line as soon as it arrives, so that a program can wait for its reply."""
-    while raw := sys.stdin.buffer.readline(_LONGEST_LINE):
+    while raw := sys.stdin.buffer.readline(limits.FILE_BYTES + 1):
         if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            raw += sys.stdin.buffer.read()  # Its lines do not end at a byte.
+            raw += sys.stdin.buffer.read(limits.FILE_BYTES)  # Its lines do not end at a byte.
+        if len(raw) > limits.FILE_BYTES:
+            raise LimitError(
+                f"{STANDARD_INPUT} has over 1 MB in one piece. A command is limited to "
+                f"{limits.LINE_LENGTH:,} characters, and a script in UTF-16 to 1 MB."
+            )
         yield from text.decode(raw, STANDARD_INPUT).removesuffix("\n").split("\n")
 
 

@@ -42,6 +42,10 @@ def decode(raw: bytes, source: str) -> str:
     found = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
     if found is None:
         raise UnreadableError(f"{source} is not text in UTF-8, UTF-16 or Windows-1252.")
+    if "\0" in str(found):
+        raise UnreadableError(
+            f"{source} is binary, or UTF-16 with no byte-order mark. Save it as UTF-8."
+        )
     return re.sub(r"\r\n?", "\n", str(found))
 
 
@@ -92,8 +96,6 @@ def _check_depth(structure: str, source: str) -> None:
 def _explained(error: str, text: str, source: str) -> str:
     if "integer string conversion" in error:
         return f"{source}: a number is far past the limit of {limits.AMOUNT:,}."
-    if "\0" in text:
-        return f"{source} is binary, or UTF-16 with no byte-order mark. Save it as UTF-8."
     lines = text.rstrip("\n").split("\n")
     place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", error)
     number = min(int(place[1]), len(lines)) if place and place[1] else len(lines)
