@@ -29,6 +29,14 @@ def test_a_contest_reads_the_starters_dice_first_and_a_tie_goes_to_the_other():
     assert table.play("Ada roll strength vs Bo will dice 3 4 3 4").success
 
 
+def test_a_skill_that_no_one_has_is_rolled_untrained():
+    table = duel()
+    result = table.play("Ada roll aim juggling vs 7 dice 3 3")
+    assert (result.total, result.success) == (8, True)
+    assert "Juggling (untrained)" in result.text
+    table.refuse("Ada roll wit sight")
+
+
 def test_each_side_of_a_contest_has_its_own_skill_and_kind():
     table = duel({"skills": {"Stealth": 2}}, {"traits": {"Good Hearing": True}})
     result = table.play("Ada roll reflexes Stealth vs Bo wit against hearing dice 3 3 3 3")

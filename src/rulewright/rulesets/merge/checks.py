@@ -1,27 +1,38 @@
 """§2.1: the `roll` verbs, for whatever the game master calls for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from rulewright import limits, names
 from rulewright.engine.content import look_up, spellings
-from rulewright.engine.language.slots import STANDARD, Choice, Context, Number
+from rulewright.engine.language.slots import STANDARD, Choice, Context, Found, Number
 from rulewright.engine.language.verb import Timing, verb
+from rulewright.engine.language.words import Word
 from rulewright.engine.rolls import Roll
 from rulewright.errors import IllegalError
 from rulewright.rulesets.merge import rolls, wording
 from rulewright.rulesets.merge.character import Character, Play
+from rulewright.rulesets.merge.sheet import STATS
+
+
+class _Skill(Choice):
+    """Any word may name a skill to roll untrained, unless it looks like a slip for another."""
+
+    def read(self, words: Sequence[Word], context: Context) -> Found:
+        yield from super().read(words, context)
+        word = words[0].text
+        meant = [*self._spellings(context), *_kinds(context), *STATS, *context.state.names()]
+        if word.isalpha() and not names.nearest(word, [*meant, "vs", "as", "against", "dice"]):
+            yield word.capitalize(), 1
 
 
 def _skills(roller: Callable[[Context], Character]) -> Choice:
-    """A skill that a friend has may be rolled untrained; one that no one has is likely a slip."""
-
     def known(context: Context) -> dict[str, str]:
         book = context.rules.content
         others = context.state.combatants if context.gm else context.state.allies(context.who)
         held = [name for who in (*others, roller(context)) for name, _ in who.skills]
         return spellings(book.spells) | {name: name for name in ["Dodge", *book.weapons, *held]}
 
-    return Choice("skill", known, offered=lambda context: dict(roller(context).skills))
+    return _Skill("skill", known, offered=lambda context: dict(roller(context).skills))
 
 
 def _kinds(context: Context) -> dict[str, str]:
@@ -49,6 +60,8 @@ def _roll(
 ) -> Roll:
     book = play.content
     why = stat.title() + (f" and {skill}" if skill else "")
+    if skill and not who.rank(skill):
+        why += " (untrained)"
     if skill and names.fold(skill) == "dodge":
         kinds += ("dodging",)
     for trait in [book.traits[kind] for kind in kinds if kind in book.traits]:
