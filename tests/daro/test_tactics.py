@@ -61,7 +61,7 @@ def test_a_mage_left_on_auto_plans_even_the_first_round():
 def test_one_automatic_turn_at_the_end_of_a_round_plans_nothing_for_the_next():
     table = casting("Dart")
     table.play("set Bo hp 20", "effect Ada sure +20 to casting", "round dice 10 1", "Bo pass")
-    assert "plans" not in table.play("auto Ada").text
+    assert "plan" not in table.play("auto Ada").text
     assert table["Ada"].memorised["Dart"]
     table.play(ADA_FIRST, "Ada attack Bo")
 
