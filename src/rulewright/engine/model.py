@@ -114,7 +114,7 @@ class Model(BaseModel):
     @model_validator(mode="wrap")
     @classmethod
     def _read_keys(cls, data: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
-        problems = []
+        problems: list[InitErrorDetails] = []
         if isinstance(data, dict):
             keys = [field.alias or name for name, field in cls.model_fields.items()]
             given, data = data, {}
