@@ -80,6 +80,14 @@ class TestHiddenCreatures:
         assert "Sleep takes effect" in table.play("Mira cast Sleep dice 6 5").text
         assert Seated(table, "Brand").log == []
 
+    def test_are_not_named_by_what_others_owe_or_keep_up(self, cave, briane):
+        cave.play("Briane pass", "Briane followup attack Lurker dice 1 1")
+        assert "must attack someone" in briane.everything
+        assert "Lurker" not in briane.everything + briane.refuse("Briane attack Orc")
+        chapel = scene("rptools", ["warrior"], ["priest", ("ghoul", {"hidden": True})])
+        chapel.play("Priest use Protect Ghoul", "reveal Priest")
+        assert "Ghoul" not in Seated(chapel).everything
+
     def test_include_the_dormant_where_there_is_no_map(self):
         table = scene("merge", ["briane"], [("orc", {"dormant": True})])
         assert list(Seated(table).state["combatants"]) == ["Briane"]

@@ -108,6 +108,7 @@ def test_a_failure_to_save_does_not_give_a_player_the_path(cave, monkeypatch):
 def test_odds_come_from_another_process(cave):
     assert cave.gm.play("odds 2d6 >= 7")["result"]["success"] == "7/12"
     assert len(cave.gm.get("/api/odds", params={"expression": "2d6"}).json()["rows"]) == 11
+    assert cave.gm.play("odds " + "9" * 400)["result"]["mean"] == "9" * 400
     assert "limit" in cave.gm.send_line("odds 10000d1000000").json()["error"]
 
 

@@ -95,8 +95,9 @@ def test_real_dice_are_asked_for_marked_and_opened_in_the_log(cave, visit):
     gm, phone = visit(cave.venue.gm_url), sit(visit, cave, "Sam", "Briane")
     phone.get_by_label("Real dice").check()
     target(phone, "Zackax").tap()
-    for asked, faces in [("attack", "6 7"), ("from 1 to 6", "6 6")]:
+    for asked, kept, faces in [("attack", "", "6 7"), ("from 1 to 6", "6 7 ", "6 6")]:
         expect(phone.locator("#dice")).to_contain_text(asked)
+        expect(phone.get_by_label("The faces")).to_have_value(kept)
         phone.get_by_label("The faces").fill(faces)
         press(phone, "Enter")
     expect(phone.locator("#dice")).to_contain_text("damage")

@@ -24,13 +24,14 @@ from rulewright.files.rulebooks import rules_of
 from rulewright.table import choices, players
 from rulewright.table.choices import Action
 from rulewright.table.seats import Player
-from rulewright.table.sight import Sight
+from rulewright.table.sight import Sight, narrowed
 from rulewright.table.verbs import TABLE_VERBS
 from rulewright.table.verbs.dice import chance
 
 Document = dict[str, Any]
 
-AIMS_SHOWN = 60
+TARGETS_SHOWN = 30
+"""Of friends, and again of foes. Those further off are still to be had by name."""
 REACH_SHOWN = 15
 """How far from the actor a range is drawn, in steps."""
 CHANCES_SECONDS = 1
@@ -85,7 +86,7 @@ class Prospects:
         action = known[names.find(label, known, "action")]
         ranked = sorted(action.aims.items(), key=lambda aim: self._rank(aim[1]))
         legal = [(aim, command) for aim, command in ranked if not self._why_not(command)]
-        aims = [{"label": aim} | self._forecast(command) for aim, command in legal[:AIMS_SHOWN]]
+        aims = [{"label": aim} | self._forecast(command) for aim, command in legal]
         cells = [{"at": cell, "line": each.line} for cell, each in self._cells(action, REACH_SHOWN)]
         tried = [command for _, command in legal or ranked]
         return {
@@ -114,7 +115,19 @@ class Prospects:
     def _context(self, actor: str) -> Context:
         if actor not in (self._player.characters if self._player else self._state.names()):
             raise IllegalError(f"You cannot act for {actor}.")
-        return Context(self._rules, self._state, gm=self._player is None, actor=actor)
+        state, who = self._state, self._state[actor]
+        ranked = sorted(
+            state.combatants,
+            key=lambda each: (
+                each is not who,
+                not each.standing,
+                space.distance(state, who, each) or 0,
+            ),
+        )
+        friends = [each.name for each in ranked if each.side == who.side][:TARGETS_SHOWN]
+        foes = [each.name for each in ranked if each.side != who.side][:TARGETS_SHOWN]
+        near = narrowed(state, {*friends, *foes})
+        return Context(self._rules, near, gm=self._player is None, actor=actor)
 
     def _why_not(self, command: Command) -> str | None:
         if self._sight:

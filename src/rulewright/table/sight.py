@@ -40,6 +40,14 @@ class Sight:
     def knows_numbers(self, who: Combatant) -> bool:
         return (who.side == self.side or who.revealed) and self.sees(who)
 
+    def summary(self, who: Combatant) -> str:
+        """It may say on whom someone keeps a power."""
+        return without_names(self.rules.summary(who), self._unseen)
+
+    @cached_property
+    def _unseen(self) -> set[str]:
+        return {who.name for who in self.state.combatants if not self.sees(who)}
+
     @cached_property
     def _eyes(self) -> list[Cell]:
         friends = (who for who in self.state.present() if who.side == self.side and self.sees(who))
@@ -58,9 +66,8 @@ class Sight:
     @cached_property
     def known(self) -> State[Any]:
         """The game with all that is unseen left out. The foes in it still have their numbers."""
-        whole = self.state
-        state = narrowed(whole, {who.name for who in whole.combatants if self.sees(who)})
-        unseen = set(whole.names()) - set(state.names())
+        whole, unseen = self.state, self._unseen
+        state = narrowed(whole, set(whole.names()) - unseen)
         return State(
             state.ruleset,
             state.homebrew,
@@ -121,11 +128,13 @@ def narrowed(state: State[Any], kept: Set[str]) -> State[Any]:
     )
 
 
-def without_names(action: str, unseen: Iterable[str]) -> str:
-    """Some text that holds a command, with "someone" for each of these names."""
+def without_names(text: str, unseen: Iterable[str]) -> str:
+    """With "someone" for each of these names, quoted or not. "Orc" is not found in "Orc 2"."""
     for name in unseen:
-        action = re.sub(rf"(?<= ){re.escape(quote(name))}(?![^ .,])", "someone", action)
-    return action
+        for spelling in (quote(name), name):
+            if spelling in text:
+                text = re.sub(rf"(?<= ){re.escape(spelling)}(?![^ .,]| \d)", "someone", text)
+    return text
 
 
 def lit_cells(state: State[Any]) -> frozenset[Cell]:

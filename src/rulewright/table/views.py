@@ -30,7 +30,7 @@ def game_masters(state: State[Any]) -> Document:
     rules, party = rules_of(state), Sight(state, roster.party(state))
     cards = [
         _card(who)
-        | _numbers(rules, who)
+        | _numbers(rules, who, rules.summary(who))
         | {mark: getattr(who, mark) for mark in _MARKS}
         | {"seen": party.sees(who)}
         for who in state.combatants
@@ -51,7 +51,7 @@ def players(state: State[Any], side: str) -> Document:
     sight = Sight(state, side)
     rules, known = sight.rules, sight.known
     cards = [
-        _card(who) | (_numbers(rules, who) if sight.knows_numbers(who) else {})
+        _card(who) | (_numbers(rules, who, sight.summary(who)) if sight.knows_numbers(who) else {})
         for who in known.combatants
     ]
     friends = {who.name for who in known.combatants if who.side == side}
@@ -80,9 +80,9 @@ def _card(who: Combatant) -> Document:
     return {"name": who.name, "role": who.role, "benched": who.benched} | documents.appearance(who)
 
 
-def _numbers(rules: Rules, who: Combatant) -> Document:
+def _numbers(rules: Rules, who: Combatant, summary: str) -> Document:
     return {
-        "summary": rules.summary(who),
+        "summary": summary,
         "health": [track._asdict() for track in rules.health(who)],
         "effects": [
             {"name": each.name, "text": effects.describe(each), "left": effects.time_left(each)}
@@ -138,7 +138,7 @@ def sheet(state: State[Any], name: str, player: Player | None) -> sheets.WholeSh
     who = sight.known[names.find(name, sight.known.names(), "combatant")]
     if not sight.knows_numbers(who):
         raise IllegalError(f"The game master has not revealed {who.name}.")
-    whole = sheets.whole(sight.rules, who)
+    whole = sheets.whole(sight.rules, who)._replace(summary=sight.summary(who))
     return whole if who.name in player.characters else whole._replace(notes="")
 
 

@@ -14,6 +14,8 @@ from rulewright.web.sitting import Visitor
 T = TypeVar("T")
 
 WORKERS = 2
+LOST_AFTER_SECONDS = 120
+"""A pool never answers for a worker that was killed."""
 
 
 class Studies:
@@ -46,6 +48,9 @@ class Studies:
             callback=partial(loop.call_soon_threadsafe, settle, answer.set_result),
             error_callback=partial(loop.call_soon_threadsafe, settle, answer.set_exception),
         )
+        lost = LimitError("That took too long to work out. Try something smaller.")
+        timer = loop.call_later(LOST_AFTER_SECONDS, settle, answer.set_exception, lost)
+        answer.add_done_callback(lambda _: timer.cancel())
         return await asyncio.shield(answer)
 
     def close(self) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from rulewright import dice
 from rulewright.analysis.odds import Odds, command_odds
+from rulewright.dice import report
 from rulewright.engine.events import Wording
 from rulewright.engine.language.parser import parse
 from rulewright.engine.language.slots import Context
@@ -88,9 +89,8 @@ def _spread(text: str) -> Finding:
     spread = expression.distribution()
     if expression.is_comparison:
         return _told(Odds(spread.at_least(1), {}))
-    ends = ["no end" if each is None else each for each in (spread.min, spread.max)]
     return Finding(
-        [f"{expression.text}: from {ends[0]} to {ends[1]}, mean {float(spread.mean):.2f}."],
+        report.summary(spread),
         {"min": spread.min, "max": spread.max, "mean": str(spread.mean)},
     )
 

@@ -44,7 +44,7 @@ async function carryOut(attempt) {
     throw new Refusal(reply);
   }
   const answers = reply.wanted.again ? attempt.answers.slice(0, -1) : attempt.answers;
-  const said = await askForDice(reply);
+  const said = await askForDice(reply, reply.wanted.again && attempt.answers.at(-1));
   if (said === "cancel" && !reply.unfinished) return undefined;
   if (said === "cancel" || said === "rest")
     return carryOut({ ...attempt, answers, roll_rest: true });

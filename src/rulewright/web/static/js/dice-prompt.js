@@ -3,7 +3,7 @@
 import { button, byId, field, fill, form, h } from "./dom.js";
 
 /** Gives the faces, null for "roll for me", "rest" for that and all after it, or "cancel". */
-export function askForDice({ wanted, error, unfinished }) {
+export function askForDice({ wanted, error, unfinished }, unfit) {
   const dialog = byId("dice");
   return new Promise((resolve) => {
     let said = "cancel";
@@ -24,6 +24,8 @@ export function askForDice({ wanted, error, unfinished }) {
           ({ faces }) => answer(faces.match(/-?\d+/g).map(Number)),
           field("The faces, or their total", {
             name: "faces",
+            // Doubles may call for more dice, which are added to those typed so far.
+            value: unfit && `${unfit.join(" ")} `,
             required: true,
             autofocus: true,
             inputmode: "decimal",
@@ -41,5 +43,7 @@ export function askForDice({ wanted, error, unfinished }) {
       ),
     );
     dialog.showModal();
+    const input = dialog.querySelector("input");
+    input.setSelectionRange(input.value.length, input.value.length);
   });
 }

@@ -59,7 +59,11 @@ watch(["me"], ({ log, scene }) => {
   if (scene && !log.entries.length) byId("opening").textContent = scene.notes.join("\n");
 });
 
-watch(["reply"], ({ reply }) => reply.logged && toEnd());
+watch(["reply"], ({ reply: { logged, result } }) => {
+  if (logged) toEnd();
+  // On a phone, how one's own roll went may be below the targets.
+  if (logged && "success" in result) byId("latest").scrollIntoView({ block: "nearest" });
+});
 
 byId("log-search").addEventListener("input", filter);
 

@@ -26,6 +26,7 @@ watch(["play", "scene", "seating"], () => {
   // A screen reader repeats a status whenever it is rewritten.
   if (byId("turn").textContent !== `${label} ${words}`) {
     fill(byId("turn"), h("small", {}, label), " ", h("b", {}, words));
+    if (!isGm && myCharacters().includes(turn)) byId("turn").closest(".stage").scrollTo(0, 0);
   }
   document.body.classList.toggle("my-turn", !isGm && myCharacters().includes(turn));
 });
@@ -41,7 +42,7 @@ if (isGm) {
     byId("round").textContent = round ? "Next round" : "Start a fight";
     byId("round").classList.toggle("primary", !turn);
     byId("auto").disabled = !turn;
-    byId("peace").disabled = !round;
+    byId("auto").hidden = byId("peace").hidden = !round;
     byId("undo").disabled = !table.history.undo;
     byId("redo").disabled = !table.history.redo;
   });

@@ -28,7 +28,7 @@ function draw() {
       "aria-pressed": name === table.tool,
     });
   fill(byId("map-tools"), Object.entries(TOOLS).map(tool), table.tool === "Door" && lock);
-  byId("map-status").textContent = TOOLS[table.tool];
+  byId("map-status").textContent = table.tool === "Select" ? "" : TOOLS[table.tool];
 }
 
 if (isGm) {
