@@ -33,7 +33,7 @@ def den(grid="square", side=4, height=2):
 
 def test_status_crosses_off_the_book_s_health_table():
     shown = played("cave", "damage Briane 3", "effect Briane drunk -1 to rolls for 2h", "status")
-    assert re.search(r"0 \[ \]\[ \] +0 \[x\]\[x\]", shown)
+    assert shown.count(" 0 [x][x]") == 1
     assert re.search(r"-1 \[x\]\[ \]", shown)
     assert "drunk (-1 to rolls, 2h)" in shown
 

@@ -179,6 +179,7 @@ def test_a_stalemate_is_a_draw_and_is_told_briefly(tmp_path):
     told = run("fight", duel, "--seed", 1).stdout
     assert "A draw" in told
     assert told.count("Round ") <= 30
+    assert document("fight", duel, "--seed", 1)["rounds"] < 100
 
 
 def test_a_wrong_name_to_ask_leaves_no_campaign_behind(tmp_path):

@@ -5,7 +5,7 @@ from random import Random
 
 import click
 
-from rulewright.analysis import autoplay
+from rulewright.analysis import autoplay, stalemate
 from rulewright.cli import streams
 from rulewright.cli.options import complete_game, json_option, seed_option
 from rulewright.engine.events import told
@@ -34,7 +34,9 @@ def fight(encounter: str, fast: bool, seed: int | None, as_json: bool) -> None:
         )
     rules = rules_of(start)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    blows = autoplay.fight(rules, start, SeededDice(Random(seed)))
+    blows = stalemate.cut_short(
+        rules, start, autoplay.fight(rules, start, SeededDice(Random(seed)))
+    )
     if not as_json:
         from rulewright.cli.draw import battle
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import inspect
 import re
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, NamedTuple
@@ -101,7 +101,9 @@ class Command(NamedTuple):
     def action(self) -> str:
         """The words after the actor's name."""
         args = dict(self.args)
-        return " ".join(word for group in self.verb.groups for word in _written(group, args))
+        # From the end, so that an argument with two places is written once, in the later.
+        parts = [list(_written(group, args)) for group in reversed(self.verb.groups)]
+        return " ".join(word for part in reversed(parts) for word in part)
 
     @property
     def line(self) -> str:
@@ -109,11 +111,12 @@ class Command(NamedTuple):
         return self.action if self.actor is None else f"{quote(self.actor)} {self.action}"
 
 
-def _written(group: Group, args: Mapping[str, Any]) -> Iterator[str]:
+def _written(group: Group, args: dict[str, Any]) -> Iterator[str]:
+    """A group's words. Its arguments are taken out of `args`."""
     keys = [argument.key for argument in group.arguments]
     if group.optional and (keys[0] if keys else group.flag) not in args:
         return
-    values = [args[key] for key in keys]
+    values = [args.pop(key) for key in keys]
     for row in zip(*values, strict=True) if group.repeats else [values]:
         unwritten = iter(row)
         for part in group.parts:
