@@ -109,12 +109,19 @@ def _drill(rules: Rules, state: State[Character], who: Character, using: str) ->
     book: Book = rules.content
     foes = state.enemies(who)[:1]
     for foe in foes:
-        if using in casting.known_spells(book, who):
-            yield magic.cast.by(who.name, spell=using, targets=(foe.name,))
-        else:
+        if using not in casting.known_spells(book, who):
             yield combat.attack.by(who.name, target=foe.name, weapon=using)
+        elif not _is_burnt_out(book, state, who, using):
+            yield magic.cast.by(who.name, spell=using, targets=(foe.name,))
     if using in rules.attacks(who):
         yield from tactics.approach(rules, state, who, foes, _reach(book, state, who, using))
+
+
+def _is_burnt_out(book: Book, state: State[Character], who: Character, spell: str) -> bool:
+    """No roll could beat the ticks, even unwounded. To cast on would only add to them for ever."""
+    roll = casting.casting_roll(book, state, replace(who, wounds=()), spell)
+    ticks = casting.ticks_to_beat(book, who.ticks, book.spells[spell].ticks)
+    return not chances.at_least(roll, rolls.needed(book, ticks))
 
 
 def reactions(rules: Rules, state: State[Character]) -> Iterator[Command]:
