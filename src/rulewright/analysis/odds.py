@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from rulewright import limits
 from rulewright.engine.enumerator import Budget, Outcome, outcomes
 from rulewright.engine.language.verb import Command
 from rulewright.engine.play import NOBODY, Step
 from rulewright.engine.ruleset import Rules
 from rulewright.engine.state import State
+from rulewright.errors import LimitError
 
 
 class Odds(NamedTuple):
@@ -61,4 +63,10 @@ def _is_down(end: Outcome[Any], name: str) -> bool:
 
 
 def _total(ends: Iterable[Outcome[Any]]) -> Fraction:
-    return sum((end.chance for end in ends), Fraction(0))
+    total = sum((end.chance for end in ends), Fraction(0))
+    if total.denominator >= 10**limits.FRACTION_DIGITS:
+        raise LimitError(
+            f"Exact odds are limited to {limits.FRACTION_DIGITS:,} digits in a fraction, and this "
+            "needs more. Ask about a part of it."
+        )
+    return total

@@ -1,6 +1,5 @@
 """Sampling any fight, by playing it command by command."""
 
-from collections import Counter
 from random import Random
 from typing import Any, NamedTuple
 
@@ -29,17 +28,9 @@ class Playouts(NamedTuple):
 
 def _play(rules: Rules, start: State[Any], dice: Dice, tally: Tally) -> None:
     state = start
-    visits: Counter[stalemate.Position] = Counter()
-    for play in autoplay.fight(rules, start, dice):
+    for play in stalemate.cut_short(rules, start, autoplay.fight(rules, start, dice)):
+        state = play.state
         tally.work += autoplay.STEPS_A_CHOICE * len(state.combatants)
-        before, state = state, play.state
-        if state.round != before.round and state.round - start.round > stalemate.SUSPICIOUS:
-            position = stalemate.Position(rules, state)
-            visits[position] += 1
-            is_over = Standing.of(state.combatants).is_over
-            suspect = visits[position] == stalemate.SUSPICIOUS and not is_over
-            if suspect and stalemate.is_certain(position):
-                break
     standing = Standing.of(state.combatants)
     tally.end(standing, 1)
     if standing.is_over:

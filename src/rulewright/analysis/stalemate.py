@@ -1,6 +1,7 @@
 """Seeing that a fight will never end, so that a sample need not play out all its rounds."""
 
-from collections.abc import Hashable
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from rulewright.analysis import positions
 from rulewright.analysis.tally import Standing
 from rulewright.engine.enumerator import Budget
+from rulewright.engine.play import Play
 from rulewright.engine.ruleset import Rules
 from rulewright.engine.state import State
 from rulewright.errors import LimitError
@@ -54,3 +56,19 @@ def is_certain(start: Position) -> bool:
     except LimitError:
         return False
     return True
+
+
+def cut_short(
+    rules: Rules, state: State[Any], plays: Iterable[Play[Any, Any]]
+) -> Iterator[Play[Any, Any]]:
+    """A fight's commands, up to the round from which it is certain that no one can win."""
+    first = state.round
+    visits: Counter[Position] = Counter()
+    for play in plays:
+        yield play
+        before, state = state, play.state
+        if state.round != before.round and state.round - first > SUSPICIOUS:
+            position = Position(rules, state)
+            visits[position] += 1
+            if visits[position] == SUSPICIOUS and is_certain(position):
+                return

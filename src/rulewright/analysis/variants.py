@@ -47,7 +47,7 @@ def variant(file: EncounterFile, changes: str) -> State[Any]:
     """How an encounter starts after some changes, which are parted by semicolons."""
     personal: list[tuple[str, Any]] = []
     try:
-        for change in filter(None, map(str.strip, changes.split(";"))):
+        for change in map(str.strip, changes.strip("; ").split(";")):
             if "=" not in change or Path(change).is_file():
                 file = _another(change)
                 continue
@@ -76,7 +76,8 @@ def _another(name: str) -> EncounterFile:
 
 def _with_personal(file: EncounterFile, changes: list[tuple[str, Any]]) -> State[Any]:
     """Each change is to a key of someone's entry in the encounter, or else of their sheet."""
-    groups = _groups(file, stage(file))
+    state = stage(file)
+    groups = _groups(file, state)
     labels = [each[0].name.rpartition(" ")[0] if each[1:] else each[0].name for each in groups]
     # The side stays, so that the two results can be set beside each other.
     entries = [
@@ -94,7 +95,7 @@ def _with_personal(file: EncounterFile, changes: list[tuple[str, Any]]) -> State
         elif field:
             entries[at][field] = value
         else:
-            edits[at] = laid_over(edits[at], _nested(groups[at][0], path, value))
+            edits[at] = laid_over(edits[at], _nested(rules_of(state), groups[at][0], path, value))
     kept = [at for at, entry in enumerate(entries) if entry.get("count") != 0]
     file = _updated(
         file, combatants=tuple(validated(Entry, entries[at], labels[at]) for at in kept)
@@ -144,10 +145,11 @@ def _sheet_file(rules: Rules, file: EncounterFile, name: str) -> sheets.SheetFil
     return sheets.bundled(rules, name)
 
 
-def _nested(who: Combatant, path: list[str], value: Any) -> Tables:
+def _nested(rules: Rules, who: Combatant, path: list[str], value: Any) -> Tables:
     """A stat needs no "stats." before it."""
-    if len(path) == 1 and names.match(path[0], dict(who.stats)):
-        path = ["stats", *path]
+    keys = [field.alias or key for key, field in rules.sheet_type.model_fields.items()]
+    if not (names.match(path[0], keys) or path[1:]):
+        path = ["stats", names.find(path[0], [*dict(who.stats), *keys], "stat or key")]
     tables = {path[-1]: value}
     for key in reversed(path[:-1]):
         tables = {key: tables}

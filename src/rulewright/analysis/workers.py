@@ -7,14 +7,14 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from importlib import import_module
 from itertools import chain
 from multiprocessing.connection import Connection, wait
 from typing import TypeVar
 
-from rulewright.errors import UnreadableError
+from rulewright.errors import RulewrightError, UnreadableError
 
 R = TypeVar("R")
 
@@ -82,6 +82,10 @@ def _processes(jobs: int) -> Iterator[Executor]:
     with heard, stop, ProcessPoolExecutor(jobs, initializer=_serve, initargs=(heard,)) as pool:
         try:
             yield pool
+        except BrokenExecutor:
+            raise RulewrightError(
+                "A worker was killed, perhaps for want of memory. Try fewer --jobs."
+            ) from None
         except BaseException:
             stop.send_bytes(b"")
             raise

@@ -11,8 +11,10 @@ from rulewright import dice
 from rulewright.engine.rolls import Initiative, Roll
 from rulewright.errors import LimitError
 
-MOST_ENTRANTS = 6
-"""Seven people have 5,040 orders, each a branch."""
+MOST_TOTALS = 40_000
+"""Each is a branch. For initiative, this limits the totals times the orders of play."""
+_TOTALS_IN_A_MEAN = 200
+_MOST_ENTRANTS = 6
 
 
 def _least_on_dice(roll: Roll, total: int) -> int:
@@ -22,37 +24,56 @@ def _least_on_dice(roll: Roll, total: int) -> int:
 
 
 def at_least(roll: Roll, total: int) -> Fraction:
-    if roll.least is not None and total <= roll.least:
-        return Fraction(1)
-    return dice.odds(roll.dice).at_least(_least_on_dice(roll, total))
+    return _reaching(roll, [total])[0]
 
 
-@lru_cache(maxsize=4096)
-def bands(roll: Roll, cuts: Sequence[int]) -> tuple[tuple[int, Fraction], ...]:
+def _reaching(roll: Roll, totals: Sequence[int]) -> list[Fraction]:
+    spread = dice.odds(roll.dice)
+    return [
+        Fraction(1)
+        if roll.least is not None and total <= roll.least
+        else spread.at_least(_least_on_dice(roll, total))
+        for total in totals
+    ]
+
+
+def _bands(roll: Roll, cuts: Sequence[int]) -> tuple[tuple[int, Fraction], ...]:
     """Each possible band, as a total that lies in it, with its chance."""
     lowest = dice.odds(roll.dice).min
     first = cuts[0] - 1 if lowest is None else roll.total(lowest)
-    reached = [Fraction(1), *(at_least(roll, cut) for cut in cuts), Fraction(0)]
+    reached = [Fraction(1), *_reaching(roll, cuts), Fraction(0)]
     found = zip([first, *cuts], reached, reached[1:], strict=False)
     return tuple((total, more - fewer) for total, more, fewer in found if more != fewer)
 
 
-@lru_cache(maxsize=4096)
-def amounts(roll: Roll, most: int | None) -> tuple[tuple[int, Fraction], ...]:
-    """Each total with its chance; `most` stands for itself and all above it."""
+bands = lru_cache(maxsize=4096)(_bands)
+
+
+def _every_cut(roll: Roll, most: int | None) -> range:
     spread = dice.odds(roll.dice)
     lowest = roll.least if spread.min is None else roll.total(spread.min)
     highest = None if spread.max is None else roll.total(spread.max)
     tops = [top for top in (highest, most) if top is not None]
     if lowest is None or not tops:
         raise LimitError(f"{roll}, has no end, so its every outcome cannot be listed.")
-    return bands(roll, range(lowest + 1, max(min(tops), lowest + 1) + 1))
+    return range(lowest + 1, max(min(tops), lowest + 1) + 1)
+
+
+@lru_cache(maxsize=4096)
+def amounts(roll: Roll, most: int | None) -> tuple[tuple[int, Fraction], ...]:
+    """Each total with its chance; `most` stands for itself and all above it."""
+    cuts = _every_cut(roll, most)
+    if len(cuts) > MOST_TOTALS:
+        raise LimitError(f"Exact odds follow at most {MOST_TOTALS:,} totals, and {roll}, has more.")
+    return _bands(roll, cuts)
 
 
 @lru_cache(maxsize=4096)
 def mean(roll: Roll, most: int) -> float:
-    """The average total, where all from `most` up count as `most`."""
-    return float(sum(min(total, most) * chance for total, chance in amounts(roll, most)))
+    """The average total, where all from `most` up count as `most`. It is rough for huge dice."""
+    cuts = _every_cut(roll, most)
+    some = cuts[:: 1 + len(cuts) // _TOTALS_IN_A_MEAN]
+    return float(sum(min(total, most) * chance for total, chance in _bands(roll, some)))
 
 
 @lru_cache(maxsize=4096)
@@ -78,12 +99,12 @@ def contests(
 @lru_cache(maxsize=4096)
 def orders(entrants: tuple[Initiative, ...]) -> tuple[tuple[tuple[int, ...], Fraction], ...]:
     """Each order of play, as indexes into `entrants`. A roll-off favours no one."""
-    if len(entrants) > MOST_ENTRANTS:
-        raise LimitError(f"Exact orders of play are limited to {MOST_ENTRANTS} combatants.")
     holders: dict[tuple[int, int], dict[int, Fraction]] = defaultdict(dict)
     for index, entrant in enumerate(entrants):
         for total, chance in amounts(entrant.roll, None):
             holders[entrant.rank(total)][index] = chance
+    if len(holders) * factorial(len(entrants)) > MOST_TOTALS or len(entrants) > _MOST_ENTRANTS:
+        raise LimitError(f"These {len(entrants)} have too many orders of play for exact odds.")
     placed: dict[tuple[int, ...], Fraction] = defaultdict(Fraction, {(): Fraction(1)})
     for rank in sorted(holders):
         for ahead, chance in list(placed.items()):
