@@ -16,9 +16,10 @@ from msgspec import inspect
 
 from rulewright.engine.state import Combatant, State
 from rulewright.files.rulebooks import ruleset_ids, ruleset_type
-from rulewright.table import campaign_file, campaigns
-from rulewright.table.campaign_history import Head, Snapshot, Step
-from rulewright.table.campaign_states import FORMAT, versions
+from rulewright.table import campaigns
+from rulewright.table.campaigns import database
+from rulewright.table.campaigns.journal import Head, Snapshot, Step
+from rulewright.table.campaigns.versions import FORMAT, versions
 from tests.random_play import random_command, random_state
 
 FOLDER = Path(__file__).parent / "campaigns"
@@ -36,7 +37,7 @@ def shapes(ruleset):
         if line not in shared
     ]
     return {
-        FOLDER / f"engine-{FORMAT}.shape": [*campaign_file.SCHEMA, *engine],
+        FOLDER / f"engine-{FORMAT}.shape": [*database.SCHEMA, *engine],
         FOLDER / f"{ruleset}-{versions(ruleset)[1]}.shape": own,
     }
 

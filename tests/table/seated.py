@@ -2,10 +2,11 @@
 
 import json
 
-from rulewright.table import documents, views
-from rulewright.table.cups import Attempt
-from rulewright.table.prospects import Prospects
-from rulewright.table.seats import Player
+from rulewright.table import documents
+from rulewright.table.pages import views
+from rulewright.table.pages.prospects import Prospects
+from rulewright.table.secrecy.cups import Attempt
+from rulewright.table.secrecy.seats import Player
 
 DARK_HALL = '''
 [map]

@@ -14,8 +14,9 @@ from click.testing import CliRunner
 from rulewright.cli.main import main
 from rulewright.errors import UnreadableError
 from rulewright.files.encounters import load_state
-from rulewright.table import campaign_file, campaign_history, campaigns
-from rulewright.table.campaign_history import CampaignHistory
+from rulewright.table import campaigns
+from rulewright.table.campaigns import database, journal
+from rulewright.table.campaigns.journal import CampaignHistory
 from rulewright.table.game import Game
 
 WRITER = """
@@ -115,7 +116,7 @@ def test_a_table_that_has_fallen_behind_is_refused_once_and_catches_up(path, lin
 
 
 def test_a_file_that_another_program_holds_refuses_the_command(path, monkeypatch):
-    monkeypatch.setattr(campaign_file, "WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(database, "WAIT_SECONDS", 0.01)
     with closing(CampaignHistory(path)) as history, closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN")
         other.execute("SELECT * FROM head").fetchall()
@@ -263,8 +264,8 @@ def test_a_flipped_bit_anywhere_is_refused_or_makes_no_difference(path):
 @pytest.fixture
 def long(path, monkeypatch):
     """A campaign with more steps than are checked at every opening."""
-    monkeypatch.setattr(campaign_history, "STEPS_CHECKED", 5)
-    monkeypatch.setattr(campaign_history, "STEPS_PER_SNAPSHOT", 1)
+    monkeypatch.setattr(journal, "STEPS_CHECKED", 5)
+    monkeypatch.setattr(journal, "STEPS_PER_SNAPSHOT", 1)
     with closing(CampaignHistory(path)) as history:
         assert Game(history).run("note one more").ok
         history.keep("seats", "three")

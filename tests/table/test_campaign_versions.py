@@ -11,8 +11,9 @@ from rulewright.engine.state import Frozen
 from rulewright.errors import UnreadableError
 from rulewright.files.encounters import load_state
 from rulewright.files.rulebooks import ruleset_ids, ruleset_type
-from rulewright.table import campaign_states, campaigns
-from rulewright.table.campaign_history import CampaignHistory
+from rulewright.table import campaigns
+from rulewright.table.campaigns import versions
+from rulewright.table.campaigns.journal import CampaignHistory
 from rulewright.table.game import Game
 from tests.table.campaign_fixtures import FOLDER, UNDONE, campaign_path, memoir, shape, shapes
 
@@ -67,9 +68,7 @@ def old(tmp_path):
 @pytest.mark.parametrize("whose", ["engine", "ruleset"])
 def test_a_migration_runs_once_on_each_old_state_even_those_behind_undo(old, whose, monkeypatch):
     owner, name = (
-        (campaign_states, "MIGRATIONS")
-        if whose == "engine"
-        else (ruleset_type("merge"), "migrations")
+        (versions, "MIGRATIONS") if whose == "engine" else (ruleset_type("merge"), "migrations")
     )
     monkeypatch.setattr(owner, name, [*getattr(owner, name), doubles_money])
     with closing(CampaignHistory(old)) as history:
@@ -96,7 +95,7 @@ def test_a_campaign_of_a_newer_ruleset_is_refused(old, monkeypatch):
 
 
 def test_a_campaign_of_a_ruleset_that_is_gone_says_which(old, monkeypatch):
-    monkeypatch.setattr(campaign_states, "ruleset_ids", list)
+    monkeypatch.setattr(versions, "ruleset_ids", list)
     with pytest.raises(UnreadableError, match="needs the ruleset 'merge'"):
         CampaignHistory(old)
 

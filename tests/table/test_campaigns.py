@@ -19,8 +19,9 @@ from rulewright.engine.grid import Map
 from rulewright.errors import UnreadableError
 from rulewright.files.encounters import load_state
 from rulewright.files.rulebooks import ruleset_ids
-from rulewright.table import campaign_changes, campaign_history, campaigns
-from rulewright.table.campaign_history import CampaignHistory
+from rulewright.table import campaigns
+from rulewright.table.campaigns import deltas, journal
+from rulewright.table.campaigns.journal import CampaignHistory
 from rulewright.table.game import Game
 from rulewright.table.history import Entry, MemoryHistory
 from tests.random_play import random_command, random_state
@@ -63,7 +64,7 @@ def note(history, text, request_id=None):
 def test_a_campaign_that_keeps_restarting_plays_like_a_game_in_memory(
     ruleset, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(campaign_history, "STEPS_PER_SNAPSHOT", 7)
+    monkeypatch.setattr(journal, "STEPS_PER_SNAPSHOT", 7)
     rng = Random(3)
     start = random_state(ruleset, rng)
     twin, path = Game.in_memory(start, 9), campaigns.create(start, tmp_path / "game", 9)
@@ -260,6 +261,6 @@ DOCUMENTS = st.recursive(
 
 @given(DOCUMENTS, DOCUMENTS)
 def test_changes_lead_from_one_document_to_another_and_back(old, new):
-    changes = list(campaign_changes.between(old, new))
-    assert campaign_changes.applied(old, changes) == new
-    assert campaign_changes.applied(new, campaign_changes.reverse(changes)) == old
+    changes = list(deltas.between(old, new))
+    assert deltas.applied(old, changes) == new
+    assert deltas.applied(new, deltas.reverse(changes)) == old

@@ -13,7 +13,8 @@ from rulewright.engine.events import plain
 from rulewright.engine.ruleset import written
 from rulewright.files.encounters import load_state
 from rulewright.files.rulebooks import adventures, rules_of
-from rulewright.table import campaigns, exports
+from rulewright.table import campaigns
+from rulewright.table.campaigns import exports
 from rulewright.table.history import Entry, MemoryHistory
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulewright.table.cups import Attempt
+from rulewright.table.secrecy.cups import Attempt
 from tests.support import scene
 from tests.table.seated import Seated
 

@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from rulewright.files.rulebooks import ruleset_ids
-from rulewright.table.prospects import TARGETS_SHOWN, Prospects
+from rulewright.table.pages.prospects import TARGETS_SHOWN, Prospects
 from tests.random_play import wander
 from tests.support import Table, scene
 

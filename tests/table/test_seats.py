@@ -4,8 +4,8 @@ import pytest
 
 from rulewright.errors import IllegalError, UnreadableError
 from rulewright.files.rulebooks import load_rules, ruleset_ids
-from rulewright.table import newcomers
-from rulewright.table.seats import Seats
+from rulewright.table.pages import newcomers
+from rulewright.table.secrecy.seats import Seats
 from tests.support import scene
 
 

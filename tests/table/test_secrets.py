@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from rulewright.errors import IllegalError, UnreadableError
 from rulewright.files.rulebooks import rules_of, ruleset_ids
-from rulewright.table import players, reference, views
-from rulewright.table.sight import Sight
+from rulewright.table import reference
+from rulewright.table.pages import views
+from rulewright.table.secrecy import players
+from rulewright.table.secrecy.sight import Sight
 from tests.random_play import random_command, random_state
 from tests.support import Table, scene
 from tests.table.seated import DARK_HALL, Seated

@@ -10,9 +10,10 @@ from rulewright.cli import streams
 from rulewright.cli.options import force_option, json_option
 from rulewright.errors import UnreadableError
 from rulewright.files import output
-from rulewright.table import campaigns, exports
-from rulewright.table.campaign_history import CampaignHistory
-from rulewright.table.exports import Export
+from rulewright.table import campaigns
+from rulewright.table.campaigns import exports
+from rulewright.table.campaigns.exports import Export
+from rulewright.table.campaigns.journal import CampaignHistory
 
 
 @click.command()

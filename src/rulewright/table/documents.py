@@ -8,7 +8,7 @@ from rulewright.engine.events import Line
 from rulewright.engine.ruleset import Rules
 from rulewright.engine.state import Combatant, State
 from rulewright.files.rulebooks import rules_of
-from rulewright.table.sight import Sight
+from rulewright.table.secrecy.sight import Sight
 
 _GAME_MASTERS_KEYS = ("notes", "dormant")
 

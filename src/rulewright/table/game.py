@@ -15,12 +15,13 @@ from rulewright.engine.sources import Answer, RollWantedError
 from rulewright.engine.state import State
 from rulewright.errors import IllegalError, RulewrightError
 from rulewright.files.rulebooks import rules_of
-from rulewright.table import documents, players
-from rulewright.table.cups import Attempt, Cup, PlayersCup
+from rulewright.table import documents
 from rulewright.table.history import Entry, History, MemoryHistory
 from rulewright.table.request import Finding, Request, Study
-from rulewright.table.seats import Player
-from rulewright.table.sight import Sight
+from rulewright.table.secrecy import players
+from rulewright.table.secrecy.cups import Attempt, Cup, PlayersCup
+from rulewright.table.secrecy.seats import Player
+from rulewright.table.secrecy.sight import Sight
 from rulewright.table.verbs import TABLE_VERBS, automatic
 
 

@@ -14,11 +14,11 @@ from rulewright.engine.rolls import ThrownDice
 from rulewright.engine.ruleset import Rules
 from rulewright.engine.state import State
 from rulewright.files.rulebooks import rules_of
-from rulewright.table import players
-from rulewright.table.hearing import Hearing
 from rulewright.table.history import History
-from rulewright.table.seats import Player
-from rulewright.table.sight import Sight, playing_sides
+from rulewright.table.secrecy import players
+from rulewright.table.secrecy.hearing import Hearing
+from rulewright.table.secrecy.seats import Player
+from rulewright.table.secrecy.sight import Sight, playing_sides
 
 
 class Finding(NamedTuple):

@@ -13,9 +13,9 @@ import msgspec
 
 from rulewright import limits
 from rulewright.errors import LimitError
-from rulewright.table import views
 from rulewright.table.history import Entry
-from rulewright.table.seats import GUEST
+from rulewright.table.pages import views
+from rulewright.table.secrecy.seats import GUEST
 from rulewright.web.sitting import Sitting, Visitor
 
 PAGE_OF_LOG = 100

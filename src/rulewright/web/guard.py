@@ -11,7 +11,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, RedirectRespons
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rulewright import limits
-from rulewright.table.seats import GUEST
+from rulewright.table.secrecy.seats import GUEST
 from rulewright.web.sitting import Sitting, Visitor
 from rulewright.web.venue import Venue
 

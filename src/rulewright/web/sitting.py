@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulewright.table.game import Game
-from rulewright.table.seats import Player, Seats
+from rulewright.table.secrecy.seats import Player, Seats
 
 
 class Visitor(NamedTuple):

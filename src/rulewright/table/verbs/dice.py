@@ -16,10 +16,10 @@ from rulewright.engine.rolls import Roll
 from rulewright.engine.state import State
 from rulewright.errors import IllegalError, RulewrightError, UnreadableError
 from rulewright.files.rulebooks import rules_of
-from rulewright.table import players
-from rulewright.table.cups import TABLE
 from rulewright.table.request import Finding, Request
-from rulewright.table.sight import Sight
+from rulewright.table.secrecy import players
+from rulewright.table.secrecy.cups import TABLE
+from rulewright.table.secrecy.sight import Sight
 
 ROLLED = Wording("{dice}: {throw}. That is {reading}.")
 

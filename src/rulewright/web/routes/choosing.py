@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Response
 from rulewright.engine.language.words import quote
 from rulewright.files.packs import bundled_sheets
 from rulewright.table import topics
-from rulewright.table.prospects import Prospects
+from rulewright.table.pages.prospects import Prospects
 from rulewright.table.verbs import TABLE_VERBS
 from rulewright.web.routes.common import GM_ONLY, Here, Open, Who, json
 

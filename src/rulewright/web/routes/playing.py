@@ -10,8 +10,8 @@ from msgspec import Meta
 from rulewright import limits
 from rulewright.errors import RulewrightError
 from rulewright.table import documents
-from rulewright.table.cups import Attempt
 from rulewright.table.game import Reply
+from rulewright.table.secrecy.cups import Attempt
 from rulewright.web.broadcast import Stream, log_page
 from rulewright.web.routes.common import Body, Here, Open, Who, body, json
 from rulewright.web.sitting import Sitting, Visitor

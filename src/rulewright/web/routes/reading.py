@@ -12,7 +12,9 @@ from fastapi.responses import HTMLResponse
 
 from rulewright import dice, limits
 from rulewright.dice import report
-from rulewright.table import exports, forecast, reference, sheets, views
+from rulewright.table import reference, sheets
+from rulewright.table.campaigns import exports
+from rulewright.table.pages import forecast, views
 from rulewright.web.routes.common import GM_ONLY, Here, Open, Who, json
 
 router = APIRouter(prefix="/api")

@@ -7,8 +7,9 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Meta
 
 from rulewright.errors import IllegalError
-from rulewright.table import drafts, newcomers, reference
-from rulewright.table.seats import GUEST
+from rulewright.table import drafts, reference
+from rulewright.table.pages import newcomers
+from rulewright.table.secrecy.seats import GUEST
 from rulewright.web.guard import give_cookie, seat_cookie
 from rulewright.web.routes.common import GM_ONLY, Body, Here, Open, Who, body, json
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from rulewright.analysis.autoplay import sides_up
 from rulewright.engine.state import State
-from rulewright.table.sight import narrowed
+from rulewright.table.secrecy.sight import narrowed
 
 SECONDS = 3
 

@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from rulewright.errors import UnreadableError
-from rulewright.table.campaign_states import FORMAT
+from rulewright.table.campaigns.versions import FORMAT
 
 T = TypeVar("T")
 

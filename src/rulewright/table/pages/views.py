@@ -18,8 +18,8 @@ from rulewright.errors import IllegalError
 from rulewright.files.rulebooks import load_rules, rules_of
 from rulewright.table import documents, sheets
 from rulewright.table.history import Entry
-from rulewright.table.seats import Player
-from rulewright.table.sight import Sight, lit_cells
+from rulewright.table.secrecy.seats import Player
+from rulewright.table.secrecy.sight import Sight, lit_cells
 
 Document = dict[str, Any]
 

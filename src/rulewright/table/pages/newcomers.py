@@ -16,7 +16,7 @@ from rulewright.errors import IllegalError
 from rulewright.table import drafts
 from rulewright.table.drafts import Draft
 from rulewright.table.game import Game
-from rulewright.table.seats import Player
+from rulewright.table.secrecy.seats import Player
 
 Picked = bool | int | list[str]
 Answer = str | int | list[str] | dict[str, Picked] | None

@@ -18,8 +18,9 @@ from rulewright.errors import UnreadableError
 from rulewright.files.encounters import party_of, read_encounter, stage
 from rulewright.files.rulebooks import adventures, ruleset_ids
 from rulewright.files.sheets import is_path
-from rulewright.table import campaign_file, origins
-from rulewright.table.campaign_history import CampaignHistory, read_head, write_new
+from rulewright.table import origins
+from rulewright.table.campaigns import database
+from rulewright.table.campaigns.journal import CampaignHistory, read_head, write_new
 from rulewright.table.game import Game
 
 SUFFIX = ".campaign"
@@ -79,14 +80,14 @@ def create(state: State[Any], path: Path | None, seed: int | None) -> Path:
     if path:
         write_new(path, state, title, seed)
         return path
-    with campaign_file.refusing(folder(), "written"):
+    with database.refusing(folder(), "written"):
         folder().mkdir(parents=True, exist_ok=True)
     stem = f"{slug(title) or state.ruleset}-{date.today()}"
     tries = count(1)
     while True:
         number = next(tries)
         path = folder() / f"{stem}{f'-{number}' if number > 1 else ''}{SUFFIX}"
-        with suppress(campaign_file.TakenError):
+        with suppress(database.TakenError):
             write_new(path, state, title, seed)
             return path
 
@@ -109,13 +110,13 @@ def saved() -> list[Saved]:
 
 
 def _saved_files() -> list[Path]:
-    with campaign_file.refusing(folder(), "read"):
+    with database.refusing(folder(), "read"):
         return [path for path in folder().glob(f"*{SUFFIX}") if path.is_file()]
 
 
 def _summary(path: Path) -> Saved:
     try:
-        with closing(campaign_file.connect(path)) as file, campaign_file.refusing(path, "read"):
+        with closing(database.connect(path)) as file, database.refusing(path, "read"):
             head = read_head(file)
     except UnreadableError as error:
         return Saved(path, path.stem, "", 0, _moment(path.stat().st_mtime), str(error))
@@ -150,7 +151,7 @@ def _campaign_among(sources: Sequence[str]) -> Path | None:
 
 def _is_campaign_file(source: str) -> bool:
     # Unlike pathlib, this takes a name that is too long for a file as simply not being one.
-    return os.path.isfile(source) and campaign_file.is_database(Path(source))  # noqa: PTH113
+    return os.path.isfile(source) and database.is_database(Path(source))  # noqa: PTH113
 
 
 def _campaign(source: str) -> Path | None:

@@ -12,8 +12,8 @@ from rulewright.engine.perform import refusal
 from rulewright.engine.state import State
 from rulewright.engine.verbs import movement
 from rulewright.errors import IllegalError, UnreadableError
-from rulewright.table.seats import Player
-from rulewright.table.sight import Sight
+from rulewright.table.secrecy.seats import Player
+from rulewright.table.secrecy.sight import Sight
 
 UNSEEN = "Something that you cannot see prevents that."
 VEILED = "That chance would give away a foe's numbers. The game master can reveal the foe."

@@ -18,9 +18,8 @@ from msgspec.structs import replace
 
 from rulewright.engine.state import Frozen, State
 from rulewright.errors import IllegalError, UnreadableError
-from rulewright.table import campaign_changes, campaign_file, campaign_states
-from rulewright.table.campaign_changes import Change
-from rulewright.table.campaign_file import (
+from rulewright.table.campaigns import database, deltas, versions
+from rulewright.table.campaigns.database import (
     DamageError,
     check_seal,
     only_row,
@@ -29,7 +28,8 @@ from rulewright.table.campaign_file import (
     transaction,
     unsealed,
 )
-from rulewright.table.campaign_states import Document, Stored
+from rulewright.table.campaigns.deltas import Change
+from rulewright.table.campaigns.versions import Document, Stored
 from rulewright.table.history import Entry
 
 STEPS_PER_SNAPSHOT = 100
@@ -91,11 +91,11 @@ class _Row(NamedTuple):
 
 def write_new(path: Path, state: State[Any], title: str, seed: int) -> None:
     head = Head(title, state.ruleset, str(seed), time.time())
-    with closing(campaign_file.blank()) as database, _storable():
-        snapshot = Snapshot(0, campaign_states.stored(state).document)
-        database.execute("INSERT INTO head VALUES (?)", [sealed(head)])
-        database.execute("INSERT INTO snapshot VALUES (?)", [sealed(snapshot)])
-        campaign_file.publish(database, path)
+    with closing(database.blank()) as blank, _storable():
+        snapshot = Snapshot(0, versions.stored(state).document)
+        blank.execute("INSERT INTO head VALUES (?)", [sealed(head)])
+        blank.execute("INSERT INTO snapshot VALUES (?)", [sealed(snapshot)])
+        database.publish(blank, path)
 
 
 def read_head(database: sqlite3.Connection) -> Head:
@@ -120,7 +120,7 @@ class CampaignHistory:
     def __init__(self, path: Path, seed: int | None = None) -> None:
         self.path = path
         self._seed = seed
-        self._database = campaign_file.connect(path)
+        self._database = database.connect(path)
         try:
             with refusing(path, "read"), transaction(self._database):
                 self.head, self._stored = self._load()
@@ -134,7 +134,7 @@ class CampaignHistory:
         self._database.close()
 
     def copy_to(self, path: Path) -> None:
-        campaign_file.publish(self._database, path)
+        database.publish(self._database, path)
 
     @property
     def state(self) -> State[Any]:
@@ -160,8 +160,8 @@ class CampaignHistory:
         head = self.head
         entry = replace(entry, number=head.revision + 1)
         with _storable():
-            after = campaign_states.stored(state, self._stored)
-        changes = tuple(campaign_changes.between(self._stored.document, after.document))
+            after = versions.stored(state, self._stored)
+        changes = tuple(deltas.between(self._stored.document, after.document))
         moved = replace(
             head,
             recorded=head.recorded + 1,
@@ -177,7 +177,7 @@ class CampaignHistory:
         if not head.top:
             return None
         step, below = self._row(head.top)
-        back = Step(campaign_changes.reverse(step.changes), head.top)
+        back = Step(deltas.reverse(step.changes), head.top)
         moved = replace(head, standing=head.standing - 1, top=below, last_undo=head.revision + 1)
         self._append(_Row(back, head.last_undo), request_id, moved, self._after(back))
         return self._entry(step)
@@ -188,7 +188,7 @@ class CampaignHistory:
             return None
         undo, earlier = self._row(head.last_undo)
         entry = self._entry(undo)
-        again = Step(campaign_changes.reverse(undo.changes), entry.number)
+        again = Step(deltas.reverse(undo.changes), entry.number)
         moved = replace(head, standing=head.standing + 1, top=entry.number, last_undo=earlier)
         self._append(_Row(again, 0), request_id, moved, self._after(again))
         return entry
@@ -233,12 +233,12 @@ class CampaignHistory:
 
     def _after(self, step: Step) -> Stored:
         with refusing(self.path, "read"):
-            document = campaign_changes.applied(self._stored.document, step.changes)
+            document = deltas.applied(self._stored.document, step.changes)
             return self._loaded(document, self._stored)
 
     def _loaded(self, document: Document, before: Stored | None = None) -> Stored:
         try:
-            return campaign_states.loaded(document, before)
+            return versions.loaded(document, before)
         except UnreadableError as error:
             raise UnreadableError(f"{self.path} cannot be read. {error}") from None
 
@@ -251,7 +251,7 @@ class CampaignHistory:
             body = sealed(row.step, *columns)
             database.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", (*columns, body))
             database.execute("UPDATE head SET body = ?", [sealed(head)])
-            database.execute(f"PRAGMA user_version = {campaign_states.FORMAT}")
+            database.execute(f"PRAGMA user_version = {versions.FORMAT}")
             if head.revision % STEPS_PER_SNAPSHOT == 0:
                 snapshot = Snapshot(head.revision, after.document)
                 database.execute("UPDATE snapshot SET body = ?", [sealed(snapshot)])
@@ -283,7 +283,7 @@ class CampaignHistory:
         snapshot = unsealed(Snapshot, *only_row(self._database, "SELECT body FROM snapshot"))
         document = snapshot.document
         for row in self._rows_after(snapshot.revision, head):
-            document = campaign_changes.applied(document, unsealed(Step, *row).changes)
+            document = deltas.applied(document, unsealed(Step, *row).changes)
         return head, self._loaded(document)
 
     def _rows_after(self, revision: int, head: Head) -> Iterator[Any]:

@@ -21,10 +21,11 @@ from rulewright.engine.state import State
 from rulewright.engine.verbs import movement
 from rulewright.errors import IllegalError, LimitError, RulewrightError
 from rulewright.files.rulebooks import rules_of
-from rulewright.table import choices, players
-from rulewright.table.choices import Action
-from rulewright.table.seats import Player
-from rulewright.table.sight import Sight, narrowed
+from rulewright.table.pages import choices
+from rulewright.table.pages.choices import Action
+from rulewright.table.secrecy import players
+from rulewright.table.secrecy.seats import Player
+from rulewright.table.secrecy.sight import Sight, narrowed
 from rulewright.table.verbs import TABLE_VERBS
 from rulewright.table.verbs.dice import chance
 

@@ -15,7 +15,7 @@ from rulewright.engine.sources import (
 )
 from rulewright.engine.state import State
 from rulewright.errors import IllegalError
-from rulewright.table.seats import Player
+from rulewright.table.secrecy.seats import Player
 
 TABLE = "The table"
 """The roller of dice that belong to no combatant."""

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rulewright.engine.events import Line, Span, Working
 from rulewright.engine.language.verb import Command
-from rulewright.table.sight import Sight, without_names
+from rulewright.table.secrecy.sight import Sight, without_names
 
 SOMEONE = Span("Someone")
 

@@ -14,7 +14,7 @@ from rulewright.engine.model import clean_name
 from rulewright.engine.state import Combatant, Frozen, State
 from rulewright.errors import IllegalError, LimitError, UnreadableError
 from rulewright.table.history import History
-from rulewright.table.sight import Sight, playing_sides
+from rulewright.table.secrecy.sight import Sight, playing_sides
 
 GUEST = "A guest"
 """Anyone who has the players' link and no seat."""

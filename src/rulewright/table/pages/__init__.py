@@ -1,0 +1,1 @@
+"""What a page of the browser table shows and offers, as data."""
