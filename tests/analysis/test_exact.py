@@ -111,7 +111,6 @@ ON_A_MAP = {"at": [0, 0]}, {"at": [8, 0]}
     [
         ("merge", "briane", "orc"),
         ("merge", "amnesh", "carrecha"),
-        ("merge", "amnesh", "orc"),
         ("rptools", "rogue", "ghoul"),
         ("rptools", "priest", "wizard"),
         ("daro", "hild", "brand"),

@@ -13,6 +13,7 @@ from rulewright.analysis.playout import Playouts
 from rulewright.analysis.report import Report
 from rulewright.analysis.simulation import simulate, solve
 from rulewright.engine.enumerator import Budget
+from rulewright.errors import LimitError
 from tests.analysis.fights import DRILLS, HALL, assert_near, beast, fight, the_duel, uses, weakling
 from tests.cli.running import PROGRAM, document
 from tests.support import CASES
@@ -72,12 +73,18 @@ def test_a_large_fight_is_sampled_unasked_and_says_so():
 
 
 def test_a_slow_fight_is_sampled_fewer_times_unasked(monkeypatch):
-    monkeypatch.setattr(simulation, "_USUAL_STEPS", 30_000)
-    assert simulation.FEWEST_FIGHTS <= simulate(crowd(), seed=1).fights < 100
+    monkeypatch.setattr(simulation, "_ENOUGH", [(10_000, 1), (10, 30_000)])
+    assert 10 < simulate(crowd(), seed=1).fights < 100
 
 
 def test_a_time_budget_gives_at_least_one_fight():
     assert 1 <= simulate(crowd(), seconds=1e-6).fights < 10
+
+
+def test_under_a_time_budget_one_endless_fight_is_given_up(monkeypatch):
+    monkeypatch.setattr("rulewright.limits.ODDS_SECONDS", 0)
+    with pytest.raises(LimitError, match="too long"):
+        simulate(crowd(), seconds=1e-9)
 
 
 @pytest.mark.parametrize("keys", [{}, {"uses": "Staff"}])

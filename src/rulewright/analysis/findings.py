@@ -97,7 +97,7 @@ class Finding:
     @property
     def how(self) -> str:
         """Sentences on the way of fighting, and on whether the figures are exact."""
-        said = f"{len(self.trial.builds):,} builds and {self.pairs:,} duels"
+        said = f"{len(self.trial.builds):,} builds and {self.pairs:,} duel{'s' * (self.pairs != 1)}"
         if sampled := int(np.count_nonzero(self.fights)) // 2:
             widest = max(each.margin for each in self.ranking)
             said += (

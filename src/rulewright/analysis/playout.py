@@ -1,5 +1,7 @@
 """Sampling any fight, by playing it command by command."""
 
+import math
+import time
 from random import Random
 from typing import Any, NamedTuple
 
@@ -9,11 +11,14 @@ from rulewright.engine.rolls import Dice
 from rulewright.engine.ruleset import Rules
 from rulewright.engine.sources import QuickDice
 from rulewright.engine.state import State
+from rulewright.errors import LimitError
 from rulewright.files.rulebooks import rules_of
 
 
 class Playouts(NamedTuple):
     state: State[Any]
+    patience: float = math.inf
+    """The seconds that one fight may take."""
 
     @property
     def batch(self) -> int:
@@ -22,13 +27,15 @@ class Playouts(NamedTuple):
     def sample(self, seed: str, fights: int) -> Tally:
         rules, dice, tally = rules_of(self.state), QuickDice(Random(seed)), Tally()
         for _ in range(fights):
-            _play(rules, self.state, dice, tally)
+            _play(rules, self.state, dice, tally, time.monotonic() + self.patience)
         return tally
 
 
-def _play(rules: Rules, start: State[Any], dice: Dice, tally: Tally) -> None:
+def _play(rules: Rules, start: State[Any], dice: Dice, tally: Tally, deadline: float) -> None:
     state = start
     for play in stalemate.cut_short(rules, start, autoplay.fight(rules, start, dice)):
+        if time.monotonic() > deadline:
+            raise LimitError('This fight is too long to forecast here. "simulate" has more time.')
         state = play.state
         tally.work += autoplay.STEPS_A_CHOICE * len(state.combatants)
     standing = Standing.of(state.combatants)

@@ -5,7 +5,7 @@ import secrets
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from typing import Any, Protocol
 
@@ -22,14 +22,16 @@ from rulewright.files.rulebooks import rules_of
 
 USUAL_FIGHTS = 10_000
 """Enough for a margin of one point either way."""
-FEWEST_FIGHTS = 20
 MOST_FIGHTS = 10**12
 
 # Work is counted in steps of rules and not in seconds, so that a seed gives one result.
 _STEPS_A_SECOND = 50_000
 _QUICK_STEPS = 5 * _STEPS_A_SECOND
 _USUAL_STEPS = 10 * _STEPS_A_SECOND
+_ENOUGH = ((USUAL_FIGHTS, 1), (100, _USUAL_STEPS), (10, 6 * _USUAL_STEPS))
+"""With no count given, a sample ends when it has both the fights and the work of one of these."""
 _STEPS_A_DUEL = 20
+"""What may be spent on finding a chain, for each fight that would then be quick to sample."""
 _QUICK_COMBATANTS = 3
 
 Progress = Callable[[int, float], None]
@@ -66,15 +68,10 @@ def simulate(
     deadline = time.monotonic() + (seconds or math.inf)
     if exact:
         return solve(state, seconds or limits.ODDS_SECONDS)
-    sampler: Sampler = plain_sampler(state)
-    steps = _QUICK_STEPS if fights is None else min(_STEPS_A_DUEL * fights, _USUAL_STEPS)
-    if sum(who.standing for who in state.combatants) <= _QUICK_COMBATANTS:
-        with suppress(LimitError):
-            sampler = found = chain_of(
-                state, Budget((seconds or 4 * limits.ODDS_SECONDS) / 2, steps)
-            )
-            if fights is None:
-                return Report.of(state, found.solve())
+    found = _chain_if_quick(state, fights, seconds)
+    if found and fights is None:
+        return Report.of(state, found.solve())
+    sampler = found or plain_sampler(state, max(seconds or math.inf, limits.ODDS_SECONDS))
     seed = secrets.randbelow(10**6) if seed is None else seed
     tasks = _tasks(sampler, seed, fights or USUAL_FIGHTS)
     tally, interrupted = Tally(), False
@@ -121,6 +118,18 @@ def require_fight(state: State[Any], what: str) -> None:
         )
 
 
+def _chain_if_quick(
+    state: State[Any], fights: int | None, seconds: float | None
+) -> chain.Chain | None:
+    if sum(who.standing for who in state.combatants) > _QUICK_COMBATANTS:
+        return None
+    steps = _QUICK_STEPS if fights is None else min(_STEPS_A_DUEL * fights, _USUAL_STEPS)
+    try:
+        return chain_of(state, Budget(seconds / 2 if seconds else math.inf, steps))
+    except LimitError:
+        return None
+
+
 def chain_of(state: State[Any], budget: Budget) -> chain.Chain:
     rules = rules_of(state)
     kind = drill.Drill if drill.suits(rules, state) else Positions
@@ -128,8 +137,8 @@ def chain_of(state: State[Any], budget: Budget) -> chain.Chain:
     return chain.explore(fight, budget, mid_round=bool(state.round))
 
 
-def plain_sampler(state: State[Any]) -> Sampler:
-    return drill.Drills(state) if drill.suits(rules_of(state), state) else Playouts(state)
+def plain_sampler(state: State[Any], patience: float = math.inf) -> Sampler:
+    return drill.Drills(state) if drill.suits(rules_of(state), state) else Playouts(state, patience)
 
 
 def _tasks(sampler: Sampler, seed: int, fights: int) -> Iterator[Callable[[], Tally]]:
@@ -139,6 +148,4 @@ def _tasks(sampler: Sampler, seed: int, fights: int) -> Iterator[Callable[[], Ta
 
 def _usual_share(tally: Tally) -> float:
     """With no count given, a slow fight is sampled fewer times."""
-    return max(
-        tally.total / USUAL_FIGHTS, min(tally.work / _USUAL_STEPS, tally.total / FEWEST_FIGHTS)
-    )
+    return max(min(tally.total / fights, tally.work / work) for fights, work in _ENOUGH)

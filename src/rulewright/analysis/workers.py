@@ -53,6 +53,7 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     except ImportError:
         raise UnreadableError('A cluster needs: pip install "rulewright[cluster]"') from None
     try:
+        dask.comm.resolve_address(address)  # A client given a malformed one hangs as it closes.
         client = dask.Client(address, timeout=_CONNECTING, set_as_default=False)
     except (OSError, ValueError) as error:
         raise UnreadableError(f"No Dask scheduler answers at {address}: {error}") from None
