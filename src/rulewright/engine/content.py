@@ -7,7 +7,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from pydantic import BeforeValidator
 
 from rulewright import names
-from rulewright.engine.model import Count, Flag, Model, Name, Named, Prose, one_of
+from rulewright.engine.model import AnySpelling, Count, Flag, Model, Name, Named, Prose
 
 Role = Literal["player", "npc", "extra"]
 
@@ -51,7 +51,7 @@ class Sheet(Model):
     ruleset: Name = ""
     """The book that the character belongs to."""
     name: Name = ""
-    role: Annotated[Role, one_of("player", "npc", "extra")] = "player"
+    role: AnySpelling[Role] = "player"
     """An npc or an extra is free of the limits on a new character."""
     packs: tuple[Prose, ...] = ()
     """Homebrew files that the sheet needs, relative to this file."""

@@ -3,24 +3,29 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
 from pydantic import (
     AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Discriminator,
     Field,
+    GetCoreSchemaHandler,
+    GetPydanticSchema,
     ModelWrapValidatorHandler,
+    Tag,
     ValidationError,
     model_validator,
 )
-from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
+from pydantic_core import CoreSchema, ErrorDetails, InitErrorDetails, PydanticCustomError
 
 from rulewright import dice, limits, names
 from rulewright.errors import RulewrightError
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -58,7 +63,7 @@ def _distinct(table: dict[str, T]) -> dict[str, T]:
 
 
 def one_of(*options: str) -> BeforeValidator:
-    """For a `Literal` field: accept its options in any spelling."""
+    """For a field of text: accept these options, in any spelling."""
 
     def proper(value: object) -> str:
         if found := names.match(str(value), options):
@@ -68,15 +73,35 @@ def one_of(*options: str) -> BeforeValidator:
     return BeforeValidator(proper, json_schema_input_type=Literal[options])
 
 
+def _its_own_options(literal: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    return one_of(*get_args(literal)).__get_pydantic_core_schema__(literal, handler)
+
+
+def as_list(value: object) -> object:
+    """One name where a list is wanted is a list of one."""
+    return [value] if isinstance(value, str) else value
+
+
 Whole = Annotated[int, Field(strict=True, ge=-limits.AMOUNT, le=limits.AMOUNT)]
 Count = Annotated[int, Field(strict=True, ge=0, le=limits.AMOUNT)]
 Score = Annotated[int, Field(strict=True, ge=-limits.STAT, le=limits.STAT)]
 Rank = Annotated[int, Field(strict=True, ge=0, le=limits.STAT)]
+Positive = Annotated[int, Field(strict=True, ge=1, le=limits.STAT)]
 Flag = Annotated[bool, Field(strict=True)]
 Name = Annotated[str, AfterValidator(clean_name)]
+Names = Annotated[
+    tuple[Name, ...], BeforeValidator(as_list, json_schema_input_type=str | list[str])
+]
 Prose = Annotated[str, AfterValidator(clean_prose)]
 DiceText = Annotated[str, Field(coerce_numbers_to_str=True), AfterValidator(_expression)]
 Named = Annotated[dict[Name, T], AfterValidator(_distinct)]
+AnySpelling = Annotated[T, GetPydanticSchema(_its_own_options)]
+"""A `Literal` whose options match as names do."""
+OrText = Annotated[
+    Annotated[T, Tag("[other]")] | Annotated[U, Tag("[text]")],
+    Discriminator(lambda value: "[text]" if isinstance(value, str) else "[other]"),
+]
+"""The second type for text and the first for the rest, so that a slip gets one message, not two."""
 
 _SENTENCES: Mapping[str, Callable[[ErrorDetails], str]] = {
     "missing": lambda _: "this is missing",

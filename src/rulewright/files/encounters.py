@@ -4,19 +4,19 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from msgspec.structs import replace
-from pydantic import Discriminator, Field, Tag
+from pydantic import Field
 
 from rulewright import limits, names
 from rulewright.engine import roster, space
 from rulewright.engine.grid import Cell
-from rulewright.engine.model import Flag, Model, Name, Prose, one_of
+from rulewright.engine.model import AnySpelling, Flag, Model, Name, OrText, Prose
 from rulewright.engine.play import Play
 from rulewright.engine.ruleset import Rules, enter
 from rulewright.engine.sources import SeededDice
-from rulewright.engine.state import State
+from rulewright.engine.state import Light, State
 from rulewright.errors import IllegalError, LimitError, RulewrightError, UnreadableError
 from rulewright.files import sheets
 from rulewright.files.maps import MapFile, Place
@@ -26,10 +26,7 @@ from rulewright.files.sheets import SheetFile
 from rulewright.files.text import read_toml
 from rulewright.files.validation import key_in, validated
 
-Spot = Annotated[
-    Annotated[Place, Tag("[cell]")] | Annotated[Name, Tag("[mark]")],
-    Discriminator(lambda value: "[mark]" if isinstance(value, str) else "[cell]"),
-]
+Spot = OrText[Place, Name]
 
 
 class Entry(Model):
@@ -63,9 +60,7 @@ class Encounter(Model):
     """What the game master is told as it starts."""
     packs: tuple[Prose, ...] = ()
     house_rules: dict[str, Any] = {}
-    light: Annotated[
-        Literal["normal", "daylight", "dark"], one_of("normal", "daylight", "dark")
-    ] = "normal"
+    light: AnySpelling[Light] = "normal"
     sun: Flag = False
     map: MapFile | None = None
     entrance: Spot | None = None

@@ -9,7 +9,16 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from rulewright import limits, names
 from rulewright.engine.grid import Cell, Door, Map, Room
-from rulewright.engine.model import Count, Flag, Model, Name, Prose, Rank, Whole, one_of
+from rulewright.engine.model import (
+    AnySpelling,
+    Count,
+    Flag,
+    Model,
+    Name,
+    Prose,
+    Rank,
+    Whole,
+)
 from rulewright.files.map_text import (
     BLANK,
     CLOSED_DOOR,
@@ -31,7 +40,7 @@ def _pair(value: object) -> object:
 
 
 Place = Annotated[tuple[Whole, Whole], BeforeValidator(_pair)]
-Positive = Annotated[int, Field(strict=True, ge=1, le=limits.AMOUNT)]
+Size = Annotated[int, Field(strict=True, ge=1, le=limits.AMOUNT)]
 
 
 class DoorEntry(Model):
@@ -57,9 +66,9 @@ class RoomEntry(Model):
 
 
 class MapFile(Model):
-    grid: Annotated[Literal["square", "hex"], one_of("square", "hex")] = "square"
-    width: Positive | None = None
-    height: Positive | None = None
+    grid: AnySpelling[Literal["square", "hex"]] = "square"
+    width: Size | None = None
+    height: Size | None = None
     text: str | None = None
     """A drawing: # wall, . floor, + closed door, / open door, * lamp, a letter or digit a mark."""
     walls: tuple[Place, ...] = ()
@@ -68,7 +77,7 @@ class MapFile(Model):
     lamps: tuple[LampEntry, ...] = ()
     rooms: tuple[RoomEntry, ...] = ()
     dark: Flag = False
-    feet: Positive = 5
+    feet: Size = 5
     """The width of a cell."""
 
     def build(self) -> Map:

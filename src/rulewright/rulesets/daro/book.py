@@ -5,22 +5,32 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Annotated, Literal
 
-from pydantic import Discriminator, Field, Tag
+from pydantic import Field
 
 from rulewright import names
 from rulewright.engine import content
 from rulewright.engine.content import Record, look_up
-from rulewright.engine.model import Count, Flag, Name, Named, Rank, Score, one_of
+from rulewright.engine.model import (
+    AnySpelling,
+    Count,
+    Flag,
+    Name,
+    Named,
+    Names,
+    OrText,
+    Positive,
+    Rank,
+    Score,
+    one_of,
+)
 from rulewright.engine.state import ROLLS
 from rulewright.rulesets.daro.sheet import (
     ABILITIES,
     TOP_LEVEL,
     Magic,
-    Positive,
     Sheet,
     Spell,
     Weapon,
-    Worn,
 )
 
 ARMOUR_CLASS = ("armour class", "ac", "armour")
@@ -57,18 +67,12 @@ class HouseRules(content.HouseRules):
     """Feet a round, for anyone whose sheet gives no other rate. Our addition."""
 
 
-ThmodGain = Annotated[
-    Annotated[Score, Tag("[number]")] | Annotated[Literal["level"], one_of("level"), Tag("[word]")],
-    Discriminator(lambda value: "[word]" if isinstance(value, str) else "[number]"),
-]
-
-
 class CharacterClass(Record):
     ability: Name
     """Each point of it over 12 is +1 to hit, up to the character's level."""
     thmod: Score = FIRST_THMOD
     """At level 1."""
-    thmod_gain: ThmodGain = 0
+    thmod_gain: OrText[Score, AnySpelling[Literal["level"]]] = 0
     """Added at each later level: a number, or "level" for the new level's own number."""
     hp: Positive = 8
     """At level 1. Our addition."""
@@ -76,7 +80,7 @@ class CharacterClass(Record):
     """Added at each later level. Our addition."""
     weapon: Name | None = None
     """What a new character starts with. Our addition."""
-    armour: Worn = ()
+    armour: Names = ()
     """What a new character starts in. Our addition."""
     spells_gained: dict[LevelName, tuple[Positive, ...]] = {}
     """The level of each spell that a level brings, as in "Level 2" = [1, 2]."""
@@ -108,9 +112,7 @@ class Armour(Record):
 
 
 class Bizarre(Magic):
-    on: Annotated[Literal["caster", "targets", "all"], one_of("caster", "targets", "all")] = (
-        "caster"
-    )
+    on: AnySpelling[Literal["caster", "targets", "all"]] = "caster"
     """Whom it strikes. "all" is the caster and the spell's targets."""
     weight: Rank = 1
     """How many faces of the table's die it takes; 0 takes it off the table."""

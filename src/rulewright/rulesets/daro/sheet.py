@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from rulewright import limits
 from rulewright.engine import content, durations
 from rulewright.engine.content import Record
-from rulewright.engine.model import Count, DiceText, Flag, Name, Named, Rank, Score
+from rulewright.engine.model import Count, DiceText, Flag, Name, Named, Names, Positive, Rank, Score
 
 T = TypeVar("T")
 
@@ -16,7 +16,6 @@ TOP_LEVEL = 26
 MOST_ROWS = 200
 """In each of a sheet's tables, which play searches row by row."""
 
-Positive = Annotated[int, Field(strict=True, ge=1, le=limits.STAT)]
 HitPoints = Annotated[int, Field(strict=True, ge=1, le=limits.AMOUNT)]
 Level = Annotated[int, Field(strict=True, ge=1, le=TOP_LEVEL)]
 
@@ -102,10 +101,6 @@ def _learnings(value: Any) -> Any:
     return {"memorised": value} if isinstance(value, int) else value
 
 
-def _listed(value: Any) -> Any:
-    return [value] if isinstance(value, str) else value
-
-
 def _few(table: dict[str, T]) -> dict[str, T]:
     if len(table) > MOST_ROWS:
         raise ValueError(f"a sheet is limited to {MOST_ROWS} of these")
@@ -114,7 +109,6 @@ def _few(table: dict[str, T]) -> dict[str, T]:
 
 Rows = Annotated[Named[T], AfterValidator(_few)]
 Known = Annotated[KnownSpell, BeforeValidator(_learnings, json_schema_input_type=int | KnownSpell)]
-Worn = Annotated[tuple[Name, ...], BeforeValidator(_listed, json_schema_input_type=str | list[str])]
 
 
 class Sheet(content.Sheet):
@@ -133,7 +127,7 @@ class Sheet(content.Sheet):
     """Feet a round. Left out, it is the house rule's."""
     weapon: Name | None = None
     """The weapon in hand."""
-    armour: Worn = ()
+    armour: Names = ()
     """A suit, a shield, or a list of both."""
     stats: Rows[Positive] = {}
     """Strength, dexterity, constitution, luck, and any others."""

@@ -3,12 +3,24 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Discriminator, Tag, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import AfterValidator, ValidatorFunctionWrapHandler, WrapValidator
 
 from rulewright import names
 from rulewright.engine import content, durations
 from rulewright.engine.content import Record, look_up
-from rulewright.engine.model import Count, DiceText, Flag, Model, Name, Named, Rank, Score, one_of
+from rulewright.engine.model import (
+    AnySpelling,
+    Count,
+    DiceText,
+    Flag,
+    Model,
+    Name,
+    Named,
+    OrText,
+    Rank,
+    Score,
+    one_of,
+)
 from rulewright.engine.state import ROLLS
 from rulewright.rulesets.merge.sheet import STATS, Sheet, StatName, Weapon
 
@@ -54,10 +66,7 @@ class Bonus(Model):
     by: Score
     stats: tuple[StatName, ...] = ()
     """Only on rolls with one of these."""
-    when: Annotated[
-        Literal["always", "daylight", "dark", "lit", "named"],
-        one_of("always", "daylight", "dark", "lit", "named"),
-    ] = "always"
+    when: AnySpelling[Literal["always", "daylight", "dark", "lit", "named"]] = "always"
     """With "named", only when the game master names the trait in the roll."""
     subject: Name | None = None
     """Only for each subject of the trait that holds this word."""
@@ -106,11 +115,7 @@ def _duration(text: str) -> str:
 
 
 Amount = Annotated[DiceText, _word_or("rank", *STATS)]
-Reach = Annotated[
-    Annotated[Count, Tag("[feet]")]
-    | Annotated[str, one_of("self", "touch", "sight"), Tag("[word]")],
-    Discriminator(lambda value: "[word]" if isinstance(value, str) else "[feet]"),
-]
+Reach = OrText[Count, Annotated[str, one_of("self", "touch", "sight")]]
 HOOKS = ("shield", "counter", "ritual", "flame", "conjure", "teleport", "lift", "reshape")
 
 
@@ -119,10 +124,7 @@ class Spell(Record):
     college: Name
     range: Reach = "sight"
     """In feet, or "self", "touch" or "sight"."""
-    only: Annotated[
-        Literal["anyone", "living", "undead", "objects"],
-        one_of("anyone", "living", "undead", "objects"),
-    ] = "anyone"
+    only: AnySpelling[Literal["anyone", "living", "undead", "objects"]] = "anyone"
     damage: Amount | None = None
     """Dice, "rank", or the name of one of the caster's stats."""
     kind: Name | None = None

@@ -1,35 +1,37 @@
 """A MERGE character as written in a file."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import (
     BeforeValidator,
-    Discriminator,
     SerializerFunctionWrapHandler,
-    Tag,
     model_serializer,
 )
 
 from rulewright.engine import content
 from rulewright.engine.content import Record
 from rulewright.engine.model import (
+    AnySpelling,
     Count,
     DiceText,
     Flag,
     Model,
     Name,
     Named,
+    Names,
+    OrText,
     Prose,
     Rank,
     Score,
+    as_list,
     one_of,
 )
 
 STATS = ("strength", "reflexes", "aim", "health", "will", "cunning", "wit", "knowledge")
-MATERIALS = ("silver", "lead", "jade", "magical")
+Material = Literal["silver", "lead", "jade", "magical"]
+MATERIALS = get_args(Material)
 
 StatName = Annotated[str, one_of(*STATS)]
-Material = Annotated[Literal["silver", "lead", "jade", "magical"], one_of(*MATERIALS)]
 
 
 class Stats(Model):
@@ -55,7 +57,7 @@ class Weapon(Record):
     range: Count = 0
     """In feet. Left out, it reaches a neighbour."""
     two_handed: Flag = False
-    material: Material | None = None
+    material: AnySpelling[Material] | None = None
     """Any of these touches the ethereal."""
     kind: Name | None = None
     """The kind of damage, such as fire."""
@@ -84,33 +86,22 @@ def _spelt_out(value: Any) -> Any:
     if isinstance(value, int):
         return {"levels": int(value)}
     if isinstance(value, str | list):
-        return {"subjects": _listed(value)}
+        return {"subjects": as_list(value)}
     return value
-
-
-def _listed(value: Any) -> Any:
-    return [value] if isinstance(value, str) else value
 
 
 Taken = Annotated[
     TraitEntry,
     BeforeValidator(_spelt_out, json_schema_input_type=bool | int | str | list[str] | TraitEntry),
 ]
-Races = Annotated[
-    tuple[Name, ...], BeforeValidator(_listed, json_schema_input_type=str | list[str])
-]
-Worn = Annotated[
-    Annotated[Rank, Tag("[points]")] | Annotated[Name, Tag("[name]")],
-    Discriminator(lambda value: "[name]" if isinstance(value, str) else "[points]"),
-]
 
 
 class Sheet(content.Sheet):
-    race: Races = ()
+    race: Names = ()
     """One race, or two for a half-breed. A beast needs none."""
     weapon: Name | None = None
     """The weapon in hand."""
-    armour: Worn = 0
+    armour: OrText[Rank, Name] = 0
     """Points, or the name of a suit."""
     undead: Flag = False
     awarded: Count = 0

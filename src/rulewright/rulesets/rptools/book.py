@@ -5,10 +5,21 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rulewright import limits, names
+from rulewright import names
 from rulewright.engine import content
 from rulewright.engine.content import Record, spellings
-from rulewright.engine.model import DiceText, Flag, Model, Name, Named, Rank, Score, one_of
+from rulewright.engine.model import (
+    AnySpelling,
+    DiceText,
+    Flag,
+    Model,
+    Name,
+    Named,
+    Positive,
+    Rank,
+    Score,
+    one_of,
+)
 from rulewright.engine.state import ROLLS
 from rulewright.rulesets.rptools.sheet import ATTRIBUTES, Sheet
 
@@ -17,12 +28,8 @@ KINDS_OF_ROLL = ("attack", "melee", "ranged", "spell", "initiative", "locks", "s
 CHANGEABLE = (*KINDS_OF_ROLL, ARMOR, DAMAGE, MOVEMENT)
 """What an effect may change, besides attributes and all rolls."""
 
-Positive = Annotated[int, Field(strict=True, ge=1, le=limits.STAT)]
 Changes = dict[Annotated[str, one_of(ROLLS, *ATTRIBUTES, *CHANGEABLE)], Score]
-Attack = Annotated[
-    Literal["melee", "ranged", "spell", "melee or ranged"],
-    one_of("melee", "ranged", "spell", "melee or ranged"),
-]
+Attack = AnySpelling[Literal["melee", "ranged", "spell", "melee or ranged"]]
 
 
 class HouseRules(content.HouseRules):

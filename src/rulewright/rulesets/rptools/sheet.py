@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from rulewright.engine import content
-from rulewright.engine.model import Count, Flag, Model, Name, Rank, Score
+from rulewright.engine.model import Count, Flag, Model, Name, Names, Rank, Score
 
 ATTRIBUTES = ("strength", "dexterity", "intelligence", "endurance")
 SHORT_FORMS = {attribute[:3]: attribute for attribute in ATTRIBUTES}
@@ -28,21 +28,12 @@ def spelt_out(table: Any) -> Any:
     return full if len(full) == len(table) else table
 
 
-Powers = Annotated[
-    tuple[Name, ...],
-    BeforeValidator(
-        lambda value: [value] if isinstance(value, str) else value,
-        json_schema_input_type=str | list[str],
-    ),
-]
-
-
 class Sheet(content.Sheet):
     class_name: Name | None = Field(None, alias="class")
     """It gives Armor and powers. An npc may do without."""
     armor: Rank | None = None
     """An npc's own Armor."""
-    powers: Powers = ()
+    powers: Names = ()
     """Powers besides those of the class: an npc's own, or those bought with awarded points."""
     undead: Flag = False
     weapon: Name | None = None
