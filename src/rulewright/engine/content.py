@@ -1,7 +1,7 @@
 """What a ruleset's sheets and tables have in common."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BeforeValidator
@@ -114,3 +114,9 @@ def look_up(name: str, table: Mapping[str, Record]) -> str | None:
     known = spellings(table)
     found = names.match(name, known)
     return None if found is None else known[found]
+
+
+def unknown(field: str, name: str, known: Iterable[str], kind: str = "") -> str:
+    """The problem with a field that names something missing, and the likely fix."""
+    what = f'{kind} "{name}"' if kind else f'"{name}"'
+    return f"{field}: there is no {what}.{names.hint(name, known)}"

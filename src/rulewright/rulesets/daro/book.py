@@ -9,7 +9,7 @@ from pydantic import Field
 
 from rulewright import names
 from rulewright.engine import content
-from rulewright.engine.content import Record, look_up
+from rulewright.engine.content import Record, look_up, unknown
 from rulewright.engine.model import (
     AnySpelling,
     Count,
@@ -146,10 +146,10 @@ class Book(content.Content[Sheet]):
             yield "[levels]: level 1 is at 0 xp, and each later level needs more than the last."
         for name, row in self.classes.items():
             if row.weapon and not look_up(row.weapon, self.weapons):
-                yield unknown(f"[classes.{name}] weapon", row.weapon, list(self.weapons))
+                yield unknown(f"[classes.{name}] weapon", row.weapon, self.weapons)
             for piece in row.armour:
                 if not look_up(piece, self.armour):
-                    yield unknown(f"[classes.{name}] armour", piece, list(self.armour))
+                    yield unknown(f"[classes.{name}] armour", piece, self.armour)
         for title, table in (("spells", self.spells), ("bizarre_effects", self.bizarre_effects)):
             for name, magic in table.items():
                 yield from self.change_problems(f"[{title}.{name}]", magic)
@@ -169,7 +169,3 @@ class Book(content.Content[Sheet]):
         for what in magic.changes:
             if not names.match(what, known):
                 yield unknown(f"{field} changes", what, known)
-
-
-def unknown(field: str, name: str, known: list[str]) -> str:
-    return f'{field}: there is no "{name}".{names.hint(name, known)}'

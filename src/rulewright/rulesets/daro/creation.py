@@ -7,10 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from rulewright import names
-from rulewright.engine.content import look_up
+from rulewright.engine.content import look_up, unknown
 from rulewright.engine.display import Review
 from rulewright.rulesets.daro import equipment, memory
-from rulewright.rulesets.daro.book import FIRST_THMOD, Book, unknown
+from rulewright.rulesets.daro.book import FIRST_THMOD, Book
 from rulewright.rulesets.daro.character import Character, definition
 from rulewright.rulesets.daro.sheet import ABILITIES, KnownSpell, Sheet, Spell
 
@@ -109,7 +109,7 @@ def _class_problems(book: Book, sheet: Sheet, who: Character) -> Iterator[str]:
         elif sheet.hp is None:
             yield "hp: this is missing, and a creature has no class for it to follow from."
     elif who.class_name is None:
-        yield unknown("class", sheet.class_, list(book.classes))
+        yield unknown("class", sheet.class_, book.classes)
     elif sheet.thmod is not None:
         yield "thmod: it follows from the class and the level. Leave it out."
 
@@ -145,7 +145,7 @@ def _equipment_problems(book: Book, sheet: Sheet, who: Character) -> Iterator[st
     for name in sheet.armour:
         if not look_up(name, book.armour):
             number = " For a number, write ac = 5." if name.isdigit() else ""
-            yield unknown("armour", name, list(book.armour)) + number
+            yield unknown("armour", name, book.armour) + number
     if len({book.armour[name].shield for name in who.worn}) < len(who.worn):
         yield "armour: a character wears one suit and one shield at the most."
 
@@ -157,8 +157,7 @@ def _spell_problems(book: Book, sheet: Sheet, who: Character) -> Iterator[str]:
         elif known.model_fields_set - {"memorised"}:
             yield f"[spells] {name}: a spell of the sheet's own needs a level."
         elif not look_up(name, book.spells):
-            hint = names.hint(name, book.spells)
-            yield f'[spells]: there is no "{name}".{hint} For a new spell, give its level.'
+            yield unknown("[spells]", name, book.spells) + " For a new spell, give its level."
     yield from (f"[spells]: there are {problem}" for problem in overfull(book, who))
 
 

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, ValidatorFunctionWrapHandler, WrapValidator
 
 from rulewright import names
 from rulewright.engine import content, durations
-from rulewright.engine.content import Record, look_up
+from rulewright.engine.content import Record, look_up, unknown
 from rulewright.engine.model import (
     AnySpelling,
     Count,
@@ -222,20 +222,16 @@ class Book(content.Content[Sheet]):
     def problems(self) -> Iterator[str]:
         for name, race in self.races.items():
             if race.weapon and not look_up(race.weapon, self.weapons):
-                yield _unknown(f"[races.{name}] weapon", race.weapon, list(self.weapons))
+                yield unknown(f"[races.{name}] weapon", race.weapon, self.weapons)
         for name, trait in self.traits.items():
             for kind in [kind for bonus in trait.bonuses for kind in bonus.to]:
                 if not look_up(kind, self.roll_kinds):
-                    yield _unknown(f"[traits.{name}] bonuses", kind, list(self.roll_kinds))
+                    yield unknown(f"[traits.{name}] bonuses", kind, self.roll_kinds)
         known = [ROLLS, *STATS, *self.changeable]
         for name, spell in self.spells.items():
             for what in spell.changes:
                 if not names.match(what, known):
-                    yield _unknown(f"[spells.{name}] changes", what, known)
+                    yield unknown(f"[spells.{name}] changes", what, known)
             yield from (f"[spells.{name}] {conflict}" for conflict in spell.conflicts())
             if look_up(name, self.weapons):
                 yield f"[spells.{name}]: a weapon has that name, and a skill cannot be both."
-
-
-def _unknown(field: str, name: str, known: list[str]) -> str:
-    return f'{field}: there is no "{name}".{names.hint(name, known)}'

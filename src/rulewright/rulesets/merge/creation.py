@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from rulewright import names
-from rulewright.engine.content import look_up, spellings
+from rulewright.engine.content import look_up, spellings, unknown
 from rulewright.engine.display import Review
 from rulewright.rulesets.merge import equipment
 from rulewright.rulesets.merge.book import Book, Trait
@@ -127,7 +127,7 @@ def _borrowed_limbs(book: Book, who: Character) -> Iterator[str]:
 def _race_problems(book: Book, sheet: Sheet, who: Character) -> Iterator[str]:
     for name in sheet.race:
         if not look_up(name, book.races):
-            yield f'race: there is no race "{name}".{names.hint(name, spellings(book.races))}'
+            yield unknown("race", name, spellings(book.races), "race")
     if not sheet.race and sheet.role == "player":
         yield 'race: this is missing. Give one, such as race = "Human".'
     if len(sheet.race) > 2 or len(set(who.races)) < len(who.races):
@@ -143,7 +143,7 @@ def _name_problems(book: Book, sheet: Sheet, who: Character) -> Iterator[str]:
         hint = names.hint(sheet.weapon, [*book.weapons, *sheet.weapons])
         yield f'weapon: there is no weapon "{sheet.weapon}".{hint or " Define it under [weapons]."}'
     if isinstance(sheet.armour, str) and not who.armour:
-        yield f'armour: there is no "{sheet.armour}".{names.hint(sheet.armour, book.armour)}'
+        yield unknown("armour", sheet.armour, book.armour)
 
 
 def trait_problems(book: Book, taken: TakenTrait) -> Iterator[str]:

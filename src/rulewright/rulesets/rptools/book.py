@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from rulewright import names
 from rulewright.engine import content
-from rulewright.engine.content import Record, spellings
+from rulewright.engine.content import Record, spellings, unknown
 from rulewright.engine.model import (
     AnySpelling,
     DiceText,
@@ -147,20 +147,22 @@ class Book(content.Content[Sheet]):
         powers = spellings(self.powers)
         attacks = [spelling for spelling, name in powers.items() if self.powers[name].attack]
         for name, row in self.classes.items():
-            yield from unknown(f"[classes.{name}] powers", "power", row.powers, powers)
+            yield from each_unknown(f"[classes.{name}] powers", "power", row.powers, powers)
         for name, power in self.powers.items():
-            yield from unknown(f"[powers.{name}] not_with", "power", power.not_with, powers)
+            yield from each_unknown(f"[powers.{name}] not_with", "power", power.not_with, powers)
             summoned = [power.summons]
-            yield from unknown(f"[powers.{name}] summons", "creature", summoned, self.creatures)
+            yield from each_unknown(
+                f"[powers.{name}] summons", "creature", summoned, self.creatures
+            )
         for name, weapon in self.weapons.items():
-            yield from unknown(f"[weapons.{name}] power", "attack", [weapon.power], attacks)
+            yield from each_unknown(f"[weapons.{name}] power", "attack", [weapon.power], attacks)
 
 
-def unknown(
+def each_unknown(
     field: str, kind: str, given: Iterable[str | None], known: Iterable[str]
 ) -> Iterator[str]:
     """A problem for each name given that is not known."""
     known = list(known)
     for name in given:
         if name and not names.match(name, known):
-            yield f'{field}: there is no {kind} "{name}".{names.hint(name, known)}'
+            yield unknown(field, name, known, kind)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rulewright.engine.content import look_up, spellings
 from rulewright.engine.display import Review
 from rulewright.rulesets.rptools import equipment
-from rulewright.rulesets.rptools.book import Book, unknown
+from rulewright.rulesets.rptools.book import Book, each_unknown
 from rulewright.rulesets.rptools.character import Character
 from rulewright.rulesets.rptools.sheet import Sheet
 
@@ -105,12 +105,12 @@ def review(book: Book, sheet: Sheet) -> Review:
 
 
 def _problems(book: Book, sheet: Sheet, who: Character) -> Iterator[str]:
-    yield from unknown("class", "class", [sheet.class_name], spellings(book.classes))
-    yield from unknown("powers", "power", sheet.powers, spellings(book.powers))
+    yield from each_unknown("class", "class", [sheet.class_name], spellings(book.classes))
+    yield from each_unknown("powers", "power", sheet.powers, spellings(book.powers))
     if not who.weapon:
-        yield from unknown("weapon", "weapon", [sheet.weapon], book.weapons)
+        yield from each_unknown("weapon", "weapon", [sheet.weapon], book.weapons)
     if not who.wearing:
-        yield from unknown("wearing", "suit of armor", [sheet.wearing], book.armor)
+        yield from each_unknown("wearing", "suit of armor", [sheet.wearing], book.armor)
     for name, value in sheet.stats:
         if value is None:
             yield f"[stats]: {name.title()} is missing."
