@@ -9,6 +9,7 @@ from rulewright.engine.events import Wording
 from rulewright.engine.play import Play
 from rulewright.engine.state import C, Effect
 
+STARTS = Wording("{who} is under {effect}[{details}].")
 ENDS = Wording("{effect} ends for {who}.")
 
 
@@ -17,6 +18,11 @@ def start(play: Play[C, Any], name: str, effect: Effect) -> C:
     wanted = names.fold(effect.name)
     others = [each for each in play[name].effects if names.fold(each.name) != wanted]
     return play.change(name, effects=(*others, effect))
+
+
+def announce(play: Play[C, Any], name: str, effect: Effect) -> None:
+    """Start an effect, with the usual notice."""
+    play.tell(STARTS, who=start(play, name, effect), effect=effect.name, details=details(effect))
 
 
 def end(play: Play[C, Any], name: str, ending: Callable[[Effect], object]) -> None:
@@ -38,7 +44,12 @@ def time_left(effect: Effect) -> str:
 
 def describe(effect: Effect) -> str:
     """As in "Might (+1 to strength, 30m)"."""
+    return effect.name + details(effect)
+
+
+def details(effect: Effect) -> str:
+    """What follows an effect's name, with its leading space."""
     parts = [f"{value:+} to {what}" for what, value in effect.changes]
     parts += ["loses turns"] * effect.loses_turns
     parts += filter(None, [effect.note, time_left(effect)])
-    return f"{effect.name} ({', '.join(parts)})" if parts else effect.name
+    return f" ({', '.join(parts)})" if parts else ""

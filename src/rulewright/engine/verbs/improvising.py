@@ -19,7 +19,6 @@ from rulewright.engine.play import Play
 from rulewright.engine.state import GAME_MASTER, ROLLS, C, Effect
 from rulewright.errors import IllegalError, UnreadableError
 
-AFFECTED = Wording("{who} is under {name}[{details}].")
 REMINDER = Wording(
     'It is only a reminder without "-2 to rolls", "loses turns" or the like.', secret=True
 )
@@ -91,9 +90,8 @@ def effect(
         raise UnreadableError("An effect has one duration: a time, some rounds, or an ending.")
     changes = tuple(zip(what, by, strict=True))
     condition = Effect(name, GAME_MASTER, changes, time, rounds, end == "peace", loses_turns)
-    details = effects.describe(condition).removeprefix(name)
     for bearer in members(play.state, group):
-        play.tell(AFFECTED, who=effects.start(play, bearer, condition), name=name, details=details)
+        effects.announce(play, bearer, condition)
     if not (changes or loses_turns):
         play.tell(REMINDER)
 

@@ -79,9 +79,7 @@ def _touch(
     if healing is not None and not saved:
         health.heal(play, name, healing)
     if effect and not saved:
-        details = effects.describe(effect).removeprefix(magic)
-        who = effects.start(play, name, effect)
-        play.tell(wording.AFFECTED, who=who, name=magic, details=details)
+        effects.announce(play, name, effect)
 
 
 def bizarre_chance(outcome: rolls.Outcome) -> int:

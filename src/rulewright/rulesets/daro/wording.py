@@ -56,7 +56,6 @@ LOSES_ALL = Wording("{who} loses every spell, and can work no magic until after 
 TAKES_EFFECT = Wording("{spell} takes effect.")
 TAKES_EFFECT_ON = Wording("{spell} takes effect on {who}.")
 FIZZLES = Wording("{spell} does not take effect.")
-AFFECTED = Wording("{who} is under {name}[{details}].")
 TELEPORTED = Wording("{who} appears at {cell}.")
 NOTHING_BIZARRE = Wording("Nothing bizarre befalls {who}[: {throw} is over {chance}%].")
 BIZARRE = Wording("A Bizarre Magical Effect strikes {who}'s spell[: {throw} is within {chance}%].")

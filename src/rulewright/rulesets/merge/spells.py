@@ -94,9 +94,7 @@ def _other_effects(play: Play, actor: str, name: str, target: str) -> None:
         bearer = who if spell.concentration else play[target]
         if hook := _HOOKS.get(spell.hook or ""):
             effect = hook(play, who, bearer, effect)
-        details = effects.describe(effect).removeprefix(name)
-        bearer = effects.start(play, bearer.name, effect)
-        play.tell(wording.ENCHANTED, who=bearer, spell=name, details=details)
+        effects.announce(play, bearer.name, effect)
 
 
 def lasting(play: Play, who: Character, name: str) -> Effect:

@@ -49,7 +49,6 @@ CASTS_ON = Wording("{who} casts {spell} on {target}[: {throw} against {ticks}]. 
 RESTORES = Wording("[{throw:points} of healing.]")
 ARMOURED = Wording("[{who} has {armour}.]")
 FLAMES = Wording("[The flames add {throw:damage}.]")
-ENCHANTED = Wording("{who} is under {spell}[{details}].")
 SHIELD_POINTS = Wording("[The shield gains {throw:points}.]")
 COUNTERED = Wording("{who}'s {spell} is taken back.")
 RITUAL_STARTS = Wording('{who} starts {spell} for {target}[, at {ticks}]. "finish" ends it.')

@@ -17,9 +17,8 @@ def start(play: Play, name: str, power: str, does: Active, target: str) -> None:
     tags = (HIDDEN,) if does.hides else ()
     effect = Effect(power, name, tuple(does.changes.items()), light=does.light, tags=tags)
     bearer = effects.start(play, target, effect)
-    details = effects.describe(effect).removeprefix(power)
     told = wording.STARTS if target == name else wording.STARTS_ON
-    play.tell(told, who=play[name], target=bearer, power=power, details=details)
+    play.tell(told, who=play[name], target=bearer, power=power, details=effects.details(effect))
 
 
 def drop(play: Play, name: str) -> None:

@@ -132,6 +132,5 @@ def _special(play: Play, attacker: str, power: str, name: str) -> None:
         until_peace=True,
         loses_turns=special.loses_turns,
     )
-    details = effects.describe(effect).removeprefix(special.name)
     who = effects.start(play, name, effect)
-    play.tell(wording.AFFLICTED, who=who, name=special.name, details=details)
+    play.tell(wording.AFFLICTED, who=who, name=special.name, details=effects.details(effect))
