@@ -109,6 +109,11 @@ def distance(state: State[C], one: C, other: C) -> int | None:
     return state.map.distance(cell_of(one), cell_of(other)) if state.map else None
 
 
+def steps_in(state: State[C], feet: int) -> int:
+    """A range in feet as steps on the map. Anything reaches a neighbour."""
+    return max(1, feet // state.map.feet) if state.map else 1
+
+
 def can_see(state: State[C], watcher: Cell, cell: Cell, *, in_dark: bool = False) -> bool:
     """A cell is seen if the line is clear, and it is lit or a neighbour or one sees `in_dark`."""
     board = require_map(state)
@@ -138,6 +143,20 @@ def require_reach(
 ) -> None:
     if why := out_of_reach(state, actor, target, steps, using, in_dark=in_dark):
         raise IllegalError(why)
+
+
+def require_cell_in_reach(
+    state: State[C], actor: C, cell: Cell, steps: int | None, using: str, *, in_dark: bool = False
+) -> None:
+    """Refuse a cell that is out of sight, or more than `steps` away."""
+    board, here = require_map(state, cell), cell_of(actor)
+    away = board.distance(here, cell)
+    if steps is not None and away > steps:
+        raise IllegalError(
+            f"That cell is out of range: {away} cells away, and {using} reaches {steps}."
+        )
+    if not can_see(state, here, cell, in_dark=in_dark):
+        raise IllegalError(f"{written(cell)} is out of sight.")
 
 
 def within(state: State[C], cells: Set[Cell]) -> list[C]:

@@ -25,6 +25,11 @@ def quarry(rules: Ruleset[C, Any, Any], state: State[C], who: C) -> list[C]:
     return found
 
 
+def farthest(state: State[C]) -> int:
+    """A reach that covers the whole scene, for what goes as far as one sees."""
+    return state.map.width + state.map.height if state.map else 1
+
+
 def brawl(rules: Ruleset[C, Any, Any], state: State[C], who: C) -> Iterator[Command]:
     """Tactics from the declarations alone: the first action that takes only a target."""
     foes = quarry(rules, state, who)

@@ -5,7 +5,7 @@ from rulewright.engine.grid import Cell
 from rulewright.engine.language.verb import Command, Timing, verb
 from rulewright.engine.state import State
 from rulewright.errors import IllegalError
-from rulewright.rulesets.daro import equipment, magic, memory, rolls, wording
+from rulewright.rulesets.daro import magic, memory, rolls, wording
 from rulewright.rulesets.daro.book import Book
 from rulewright.rulesets.daro.character import Character, Play
 from rulewright.rulesets.daro.sheet import Spell
@@ -13,7 +13,7 @@ from rulewright.rulesets.daro.sheet import Spell
 
 def reach(state: State[Character], spell: Spell) -> int | None:
     """In steps; None for as far as the caster sees."""
-    return None if spell.range is None else equipment.cells(state, spell.range)
+    return None if spell.range is None else space.steps_in(state, spell.range)
 
 
 def _burst(state: State[Character], spell: Spell, centre: Cell) -> frozenset[Cell]:
@@ -95,7 +95,7 @@ def _aimed(
             raise IllegalError(f"{name} is dead.")
         space.require_reach(state, who, state[name], reach(state, row), spell)
     if cell:
-        _require_in_range(state, who, spell, row, cell)
+        space.require_cell_in_reach(state, who, cell, reach(state, row), spell)
     if row.teleports:
         return _teleported(state, who, spell, targets, cell)
     if row.radius is not None and state.map:
@@ -130,20 +130,6 @@ def _teleported(
     elif state.map:
         raise IllegalError(f'{spell} needs "at" and the cell to go to.')
     return (who.name,)
-
-
-def _require_in_range(
-    state: State[Character], who: Character, spell: str, row: Spell, cell: Cell
-) -> None:
-    board = space.require_map(state, cell)
-    here, steps = space.cell_of(who), reach(state, row)
-    away = board.distance(here, cell)
-    if steps is not None and away > steps:
-        raise IllegalError(
-            f"That cell is out of range: {away} cells away, and {spell} reaches {steps}."
-        )
-    if not space.can_see(state, here, cell):
-        raise IllegalError(f"{space.written(cell)} is out of {who.name}'s sight.")
 
 
 VERBS = (cast,)

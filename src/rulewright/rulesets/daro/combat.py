@@ -86,7 +86,7 @@ def _require_blow(play: Play, who: Character, foe: Character, weapon: str) -> No
         raise IllegalError(f"{foe.name} is dead.")
     if weapon != who.weapon and weapon not in equipment.ready(play.content, who):
         raise IllegalError(f'{weapon} is not in {who.name}\'s hand. "wield" it, which is a turn.')
-    reach = equipment.cells(play.state, who.arm(play.content, weapon).range)
+    reach = space.steps_in(play.state, who.arm(play.content, weapon).range)
     space.require_reach(play.state, who, foe, reach, weapon)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rulewright import names
+from rulewright.engine import space
 from rulewright.engine.content import look_up
 from rulewright.engine.language.slots import Choice
 from rulewright.engine.language.verb import Timing, verb
@@ -37,11 +38,6 @@ def owned(book: Book, who: Character) -> list[str]:
     return list(dict.fromkeys([*ready(book, who), *packed(book, who)]))
 
 
-def cells(state: State[Character], feet: int) -> int:
-    """A range as steps on the map. Anything reaches a neighbour."""
-    return max(1, feet // state.map.feet) if state.map else 1
-
-
 def armour_class(book: Book, who: Character) -> tuple[Modifier, ...]:
     """The better of the sheet's own and a suit's, then a shield and any effects."""
     body, shields = Modifier("Armour Class", who.ac), []
@@ -66,7 +62,7 @@ def feet_a_round(book: Book, who: Character) -> int:
 
 def gait(book: Book, state: State[Character], who: Character) -> Gait:
     feet = feet_a_round(book, who)
-    return Gait(feet and cells(state, feet))
+    return Gait(feet and space.steps_in(state, feet))
 
 
 def equipped(book: Book, who: Character) -> list[str]:

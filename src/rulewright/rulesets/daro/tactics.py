@@ -118,7 +118,7 @@ def _chance(skill: rolls.SkillRoll) -> float:
 def _use(
     book: Book, state: State[Character], who: Character, foe: Character, weapon: str
 ) -> tuple[Command, Character, int]:
-    reach = equipment.cells(state, who.arm(book, weapon).range)
+    reach = space.steps_in(state, who.arm(book, weapon).range)
     if weapon == who.weapon or weapon in equipment.ready(book, who):
         return combat.attack.by(who.name, target=foe.name, weapon=weapon), foe, reach
     return equipment.wield.by(who.name, weapon=weapon), foe, reach
@@ -136,7 +136,7 @@ def _blow(
 
 
 def _spell_reach(state: State[Character], spell: Spell) -> int:
-    return casting.reach(state, spell) or (state.map.width + state.map.height if state.map else 1)
+    return casting.reach(state, spell) or tactics.farthest(state)
 
 
 def _bolt(book: Book, state: State[Character], who: Character, foe: Character, name: str) -> Choice:

@@ -81,7 +81,7 @@ def count_casts(play: Play, actor: str, spell: str, targets: tuple[str | None, .
 def reach(state: State[Character], spell: Spell) -> int | None:
     """In steps; None for as far as the eye sees."""
     if isinstance(spell.range, int):
-        return equipment.cells(state, spell.range)
+        return space.steps_in(state, spell.range)
     return None if spell.range == "sight" else 1
 
 
@@ -150,9 +150,6 @@ def area(
     if spell.cone:
         length = max(Fraction(1), Fraction(CONE_FEET_A_RANK * who.rank(name), board.feet))
         return grid.cone(board, here, centre, length, length / 3)
-    steps, away = reach(state, spell), board.distance(here, centre)
-    if steps is not None and away > steps:
-        raise IllegalError(f"That is out of range: {away} cells away, and {name} reaches {steps}.")
-    if not space.can_see(state, here, centre, in_dark=who.sees_in_dark(book)):
-        raise IllegalError(f"{space.written(centre)} is out of sight.")
+    in_dark = who.sees_in_dark(book)
+    space.require_cell_in_reach(state, who, centre, reach(state, spell), name, in_dark=in_dark)
     return grid.burst(board, centre, (spell.radius or 0) // board.feet)

@@ -123,7 +123,7 @@ def _chosen(play: Play, who: Character, foe: Character, weapon: str) -> Arm:
     if arm is None:
         raise IllegalError(f"{who.name} has no {weapon}.")
     equipment.require_usable(who, arm)
-    steps, in_dark = equipment.cells(play.state, arm.range), who.sees_in_dark(play.content)
+    steps, in_dark = space.steps_in(play.state, arm.range), who.sees_in_dark(play.content)
     space.require_reach(play.state, who, foe, steps, arm.name, in_dark=in_dark)
     return arm
 

@@ -71,11 +71,6 @@ def require_usable(who: Character, arm: Arm) -> None:
         raise IllegalError(f"{who.name} has lost an arm, and {arm.name} needs two hands.")
 
 
-def cells(state: State[Character], feet: int) -> int:
-    """A range as steps on the map. Anything reaches a neighbour."""
-    return max(1, feet // state.map.feet) if state.map else 1
-
-
 def armour(book: Book, who: Character, against: Character | None = None) -> tuple[Modifier, ...]:
     """What comes off damage, each part negative."""
     worn = who.armour

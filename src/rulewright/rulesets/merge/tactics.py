@@ -95,13 +95,13 @@ def _using(action: Command) -> str:
 def _reach(book: Book, state: State[Character], who: Character, using: str) -> int:
     """How many steps away a weapon or a spell can strike."""
     if arm := equipment.find_arm(book, who, using):
-        return equipment.cells(state, arm.range)
+        return space.steps_in(state, arm.range)
     spell = book.spells[using]
     if spell.cone:
-        return equipment.cells(state, casting.CONE_FEET_A_RANK * who.rank(using))
+        return space.steps_in(state, casting.CONE_FEET_A_RANK * who.rank(using))
     if spell.around_caster:
-        return equipment.cells(state, spell.radius or 0)
-    return casting.reach(state, spell) or (state.map.width + state.map.height if state.map else 1)
+        return space.steps_in(state, spell.radius or 0)
+    return casting.reach(state, spell) or tactics.farthest(state)
 
 
 def _drill(rules: Rules, state: State[Character], who: Character, using: str) -> Iterator[Command]:
