@@ -8,6 +8,7 @@ from msgspec import Struct
 from rulewright import names
 from rulewright.engine.content import Role
 from rulewright.engine.grid import Cell, Map
+from rulewright.errors import IllegalError
 
 Status = Literal["up", "down", "dead"]
 Light = Literal["normal", "daylight", "dark"]
@@ -44,6 +45,11 @@ class Modifier(NamedTuple):
     label: str
     value: int
     owner: str = ""
+
+
+def game_masters(bonus: int) -> Modifier:
+    """The modifier that the game master puts on a command, as in "Ada attack Bo -2"."""
+    return Modifier("game master", bonus)
 
 
 class Effect(Frozen, frozen=True):
@@ -103,6 +109,10 @@ class Combatant(Frozen, frozen=True, kw_only=True):
     @property
     def standing(self) -> bool:
         return self.status == "up" and not self.benched
+
+    def require_alive(self) -> None:
+        if self.status == "dead":
+            raise IllegalError(f"{self.name} is dead.")
 
     def effect(self, name: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.name == name), None)

@@ -28,6 +28,7 @@ JOTTED = Wording("[{who} notes: {text}]")
 
 COUNT = Number("count", 1)
 CARRIED = Choice("carried item", lambda context: _carried(context.rules, context.who))
+PACKED = Choice("packed item", lambda context: dict(context.who.gear).keys())
 
 
 def _carried(rules: "Rules", who: C) -> list[str]:
@@ -110,11 +111,7 @@ def hand_over(play: Play[C, Any], actor: str, target: str, item: str, count: int
     play.tell(HANDS, who=play[actor], other=play[target], what=_some(count, item))
 
 
-@verb(
-    Timing.ON_TURN,
-    "equip ITEM",
-    ITEM=Choice("packed item", lambda context: dict(context.who.gear).keys()),
-)
+@verb(Timing.ON_TURN, "equip ITEM", ITEM=PACKED)
 def equip(play: Play[C, Any], actor: str, item: str) -> None:
     """Take a weapon in hand or put on armour, from among the gear."""
     swap(play, actor, lambda: play.rules.equip(play, actor, item), packed_as=item)

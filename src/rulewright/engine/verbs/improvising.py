@@ -17,7 +17,7 @@ from rulewright.engine.language.slots import (
 from rulewright.engine.language.verb import Timing, verb
 from rulewright.engine.play import Play
 from rulewright.engine.state import GAME_MASTER, ROLLS, C, Effect
-from rulewright.errors import IllegalError, UnreadableError
+from rulewright.errors import UnreadableError
 
 REMINDER = Wording(
     'It is only a reminder without "-2 to rolls", "loses turns" or the like.', secret=True
@@ -37,20 +37,15 @@ def damage(
     play: Play[C, Any], target: str, amounts: tuple[int, ...], kind: str | None = None
 ) -> None:
     """Deal one or more wounds. Armour does not apply."""
-    _require_alive(play[target])
+    play[target].require_alive()
     play.rules.harm(play, target, amounts, kind)
 
 
 @verb(Timing.GM, "heal TARGET AMOUNT", AMOUNT=AMOUNT)
 def heal(play: Play[C, Any], target: str, amount: int) -> None:
     """Take away damage."""
-    _require_alive(play[target])
+    play[target].require_alive()
     play.rules.heal(play, target, amount)
-
-
-def _require_alive(who: C) -> None:
-    if who.status == "dead":
-        raise IllegalError(f"{who.name} is dead.")
 
 
 def _changeable(context: Context) -> dict[str, str]:

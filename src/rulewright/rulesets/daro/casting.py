@@ -91,8 +91,7 @@ def _aimed(
     if len(set(targets)) < len(targets):
         raise IllegalError("A turn is one cast, so name each target once.")
     for name in targets:
-        if state[name].status == "dead":
-            raise IllegalError(f"{name} is dead.")
+        state[name].require_alive()
         space.require_reach(state, who, state[name], reach(state, row), spell)
     if cell:
         space.require_cell_in_reach(state, who, cell, reach(state, row), spell)

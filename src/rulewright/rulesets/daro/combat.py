@@ -82,8 +82,7 @@ def attack(play: Play, actor: str, target: str, weapon: str | None = None, bonus
 def _require_blow(play: Play, who: Character, foe: Character, weapon: str) -> None:
     if foe.name == who.name:
         raise IllegalError(f"{who.name} cannot attack themselves.")
-    if foe.status == "dead":
-        raise IllegalError(f"{foe.name} is dead.")
+    foe.require_alive()
     if weapon != who.weapon and weapon not in equipment.ready(play.content, who):
         raise IllegalError(f'{weapon} is not in {who.name}\'s hand. "wield" it, which is a turn.')
     reach = space.steps_in(play.state, who.arm(play.content, weapon).range)

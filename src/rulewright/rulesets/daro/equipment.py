@@ -125,7 +125,6 @@ def tidy(play: Play, name: str) -> None:
         play.change(name, holding=None)
 
 
-ITEM = Choice("packed item", lambda context: dict(context.who.gear).keys())
 WEAPON = Choice(
     "weapon or item",
     lambda context: [*owned(context.rules.content, context.who), *dict(context.who.gear)],
@@ -165,7 +164,7 @@ def sheathe(play: Play, actor: str) -> None:
     play.tell(wording.SHEATHES, who=play[actor], weapon=weapon)
 
 
-@verb(Timing.ACTION, "take out ITEM", ITEM=ITEM)
+@verb(Timing.ACTION, "take out ITEM", ITEM=gear.PACKED)
 def take_out(play: Play, actor: str, item: str) -> None:
     """Get an item out of the gear, to have it at hand."""
     if held := play[actor].holding:
@@ -173,7 +172,7 @@ def take_out(play: Play, actor: str, item: str) -> None:
     play.tell(wording.TAKES_OUT, who=play.change(actor, holding=item), item=item)
 
 
-@verb(Timing.ACTION, "stow [ITEM]", ITEM=ITEM)
+@verb(Timing.ACTION, "stow [ITEM]", ITEM=gear.PACKED)
 def stow(play: Play, actor: str, item: str | None = None) -> None:
     """Put back the item that was taken out."""
     held = play[actor].holding

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rulewright.engine.events import Wording
 from rulewright.engine.rolls import Roll
-from rulewright.engine.state import ROLLS, Modifier
+from rulewright.engine.state import ROLLS, Modifier, game_masters
 from rulewright.rulesets.daro import growth, wording
 from rulewright.rulesets.daro.book import SAVES
 from rulewright.rulesets.daro.character import Character, Play
@@ -84,7 +84,7 @@ class Outcome(NamedTuple):
 
 def circumstances(who: Character, *kinds: str, bonus: int = 0) -> tuple[Modifier, ...]:
     """Effects on all rolls and on these kinds of roll, and the game master's word."""
-    return (*who.boosts(ROLLS, *kinds), Modifier("game master", bonus))
+    return (*who.boosts(ROLLS, *kinds), game_masters(bonus))
 
 
 def plain(who: Character, level: int, bonus: int = 0) -> SkillRoll:

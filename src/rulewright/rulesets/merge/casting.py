@@ -7,7 +7,7 @@ from rulewright.engine import grid, space
 from rulewright.engine.durations import DAY
 from rulewright.engine.grid import Cell
 from rulewright.engine.rolls import Roll
-from rulewright.engine.state import State, count, with_count
+from rulewright.engine.state import State, count, game_masters, with_count
 from rulewright.errors import IllegalError
 from rulewright.rulesets.merge import equipment, rolls, wording
 from rulewright.rulesets.merge.book import Book, Spell
@@ -24,7 +24,7 @@ def known_spells(book: Book, who: Character) -> list[str]:
 def casting_roll(
     book: Book, state: State[Character], who: Character, spell: str, bonus: int = 0
 ) -> Roll:
-    extra = rolls.skill(who, spell), rolls.game_masters(bonus)
+    extra = rolls.skill(who, spell), game_masters(bonus)
     return rolls.standard_roll(book, state, who, "cunning", spell, *extra, kinds=["casting"])
 
 
@@ -90,8 +90,8 @@ def require_target(play: Play, who: Character, name: str, target: Character) -> 
     if spell.hook == "ritual":
         if target.status != "dead" or target.dead_for >= DEAD_TOO_LONG:
             raise IllegalError(f"{name} needs someone who has been dead for under 30 days.")
-    elif target.status == "dead":
-        raise IllegalError(f"{target.name} is dead.")
+    else:
+        target.require_alive()
     if spell.only == "objects":
         raise IllegalError(f"{name} works on objects alone. Cast it with no target.")
     if not spell.suits(target.undead):

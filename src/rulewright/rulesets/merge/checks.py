@@ -8,6 +8,7 @@ from rulewright.engine.language.slots import STANDARD, Choice, Context, Found, N
 from rulewright.engine.language.verb import Timing, verb
 from rulewright.engine.language.words import Word
 from rulewright.engine.rolls import Roll
+from rulewright.engine.state import game_masters
 from rulewright.errors import IllegalError
 from rulewright.rulesets.merge import rolls, wording
 from rulewright.rulesets.merge.character import Character, Play
@@ -67,7 +68,7 @@ def _roll(
     for trait in [book.traits[kind] for kind in kinds if kind in book.traits]:
         named = [kind for each in trait.bonuses if each.when == "named" for kind in each.to]
         kinds += tuple(look_up(kind, book.roll_kinds) or kind for kind in named)
-    extra = [*([rolls.skill(who, skill)] if skill else []), rolls.game_masters(bonus)]
+    extra = [*([rolls.skill(who, skill)] if skill else []), game_masters(bonus)]
     make = rolls.shifted_roll if shifted else rolls.standard_roll
     return make(book, play.state, who, stat, why, *extra, kinds=kinds)
 
@@ -131,8 +132,8 @@ def contest(
     their roll."""
     if actor in rivals or len(set(rivals)) < len(rivals):
         raise IllegalError("No one can be in a contest twice.")
-    if dead := [name for name in rivals if play[name].status == "dead"]:
-        raise IllegalError(f"{dead[0]} is dead.")
+    for name in rivals:
+        play[name].require_alive()
     who = play[actor]
     attempt = _roll(play, who, stat, skill, kinds, bonus, shifted)
     theirs = [

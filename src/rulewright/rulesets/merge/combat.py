@@ -5,7 +5,7 @@ from rulewright.engine.content import spellings
 from rulewright.engine.language.slots import Choice, Context
 from rulewright.engine.language.verb import Timing, verb
 from rulewright.engine.rolls import Initiative, Roll, dice_of
-from rulewright.engine.state import Modifier, State
+from rulewright.engine.state import Modifier, State, game_masters
 from rulewright.errors import IllegalError
 from rulewright.rulesets.merge import equipment, health, rolls, wording
 from rulewright.rulesets.merge.book import Book
@@ -29,7 +29,7 @@ def attack_roll(
     off_hand: bool = False,
 ) -> Roll:
     skill = equipment.skill_with(who, arm)
-    extra = skill, Modifier(f"{arm.name} to hit", arm.hit), rolls.game_masters(bonus)
+    extra = skill, Modifier(f"{arm.name} to hit", arm.hit), game_masters(bonus)
     kinds = ["attack", "off hand"] if off_hand else ["attack"]
     return rolls.standard_roll(
         book, state, who, "aim", "attack", *extra, kinds=kinds, looking_at=target
@@ -117,8 +117,7 @@ def attack(
 def _chosen(play: Play, who: Character, foe: Character, weapon: str) -> Arm:
     if foe.name == who.name:
         raise IllegalError(f"{who.name} cannot attack themselves.")
-    if foe.status == "dead":
-        raise IllegalError(f"{foe.name} is dead.")
+    foe.require_alive()
     arm = equipment.find_arm(play.content, who, weapon)
     if arm is None:
         raise IllegalError(f"{who.name} has no {weapon}.")

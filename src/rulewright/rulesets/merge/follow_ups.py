@@ -6,7 +6,7 @@ from rulewright.engine.language.slots import Context
 from rulewright.engine.language.verb import Command, Timing, verb
 from rulewright.engine.rolls import Roll
 from rulewright.engine.ruleset import Rules
-from rulewright.engine.state import State
+from rulewright.engine.state import State, game_masters
 from rulewright.errors import IllegalError, UnreadableError
 from rulewright.rulesets.merge import combat, equipment, health, rolls, wording
 from rulewright.rulesets.merge.book import Book
@@ -21,7 +21,7 @@ def may_follow_up(state: State[Character], who: Character) -> bool:
 
 
 def follow_up_roll(book: Book, state: State[Character], who: Character, bonus: int = 0) -> Roll:
-    extra = rolls.game_masters(bonus)
+    extra = game_masters(bonus)
     return rolls.standard_roll(
         book, state, who, "reflexes", "follow-up", extra, kinds=["follow-up"]
     )

@@ -9,7 +9,7 @@ from rulewright.engine.content import spellings
 from rulewright.engine.grid import Cell
 from rulewright.engine.language.slots import Choice, Context
 from rulewright.engine.language.verb import Command, Timing, verb
-from rulewright.engine.state import State
+from rulewright.engine.state import State, game_masters
 from rulewright.errors import IllegalError
 from rulewright.rulesets.merge import casting, countering, health, rolls, spells, wording
 from rulewright.rulesets.merge.book import Book, Spell
@@ -170,7 +170,7 @@ def struggle(play: Play, actor: str, bonus: int = 0) -> None:
         raise IllegalError(f"{actor} is not rooted.")
     if who.struggled:
         raise IllegalError(f"{actor} has struggled already this turn.")
-    extra = rolls.game_masters(bonus)
+    extra = game_masters(bonus)
     roll = rolls.standard_roll(play.content, play.state, who, "strength", "struggle", extra)
     free, throw = rolls.check(play, roll, TEAR_FREE_OVER)
     told = wording.BREAKS_FREE if free else wording.STAYS_ROOTED

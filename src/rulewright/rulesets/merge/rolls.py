@@ -62,10 +62,6 @@ def skill(who: Character, name: str) -> Modifier:
     return Modifier(name, who.rank(name))
 
 
-def game_masters(bonus: int) -> Modifier:
-    return Modifier("game master", bonus)
-
-
 def _circumstances(
     book: Book,
     state: State[Character],

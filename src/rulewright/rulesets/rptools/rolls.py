@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rulewright.engine import space
 from rulewright.engine.rolls import Initiative, Roll, dice_of
 from rulewright.engine.ruleset import Rules
-from rulewright.engine.state import ROLLS, Modifier, State
+from rulewright.engine.state import ROLLS, Modifier, State, game_masters
 from rulewright.rulesets.rptools import equipment
 from rulewright.rulesets.rptools.book import DAMAGE, Book, Power
 from rulewright.rulesets.rptools.character import Character
@@ -33,7 +33,7 @@ def attack_roll(book: Book, who: Character, power: str, kind: str, bonus: int = 
         terms.append(Modifier("weapon", held.attack_bonus))
     terms += who.boosts(ROLLS, "attack", kind)
     sides = book.house_rules.spell_die if kind == "spell" else 20
-    return Roll(who.name, "attack", f"1d{sides}", _counted(*terms, _game_masters(bonus)))
+    return Roll(who.name, "attack", f"1d{sides}", _counted(*terms, game_masters(bonus)))
 
 
 def damage_roll(
@@ -54,12 +54,8 @@ def damage_roll(
 
 def attribute_roll(who: Character, attribute: str, why: str, *kinds: str, bonus: int = 0) -> Roll:
     """1d6 + an attribute, as for initiative and locks."""
-    terms = (*who.stat_terms(attribute), *who.boosts(ROLLS, *kinds), _game_masters(bonus))
+    terms = (*who.stat_terms(attribute), *who.boosts(ROLLS, *kinds), game_masters(bonus))
     return Roll(who.name, why, "1d6", _counted(*terms))
-
-
-def _game_masters(bonus: int) -> Modifier:
-    return Modifier("game master", bonus)
 
 
 def _counted(*terms: Modifier) -> tuple[Modifier, ...]:
