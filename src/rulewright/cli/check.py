@@ -8,6 +8,7 @@ import click
 from rulewright import names
 from rulewright.cli import streams
 from rulewright.cli.options import json_option
+from rulewright.engine.events import counted
 from rulewright.errors import IllegalError, RulewrightError
 from rulewright.files import encounters, sheets
 from rulewright.files.packs import About, ruleset_named, with_pack
@@ -91,7 +92,7 @@ def _sheet(raw: dict[str, Any], path: Path) -> Verdict:
     rules = file.rules()
     sheet, review = sheets.checked(rules, file)
     if found := len(review.problems):
-        words = [f"{sheet.name or path} has {found} problem{'s' * (found > 1)}."]
+        words = [f"{sheet.name or path} has {counted(found, 'problem')}."]
         words.append(report(str(path), review.problems))
     else:
         words = [f"{sheet.name} is a legal {rules.title} character."]

@@ -9,6 +9,7 @@ import click
 from rulewright import names
 from rulewright.cli import answers, streams
 from rulewright.engine.display import Option, Question
+from rulewright.engine.events import counted
 from rulewright.engine.ruleset import Rules
 from rulewright.errors import RulewrightError
 from rulewright.table import drafts
@@ -66,7 +67,7 @@ class Interview:
     def _prompt(self, question: Question) -> str:
         review = drafts.review(self._rules, self.draft)
         left = review.budget - review.spent
-        points = f"({abs(left)} point{'s' * (abs(left) != 1)} {'over' if left < 0 else 'left'}) "
+        points = f"({counted(abs(left), 'point')} {'over' if left < 0 else 'left'}) "
         span = f", {question.least} to {question.most}" if question.kind == "number" else ""
         current = self._current(question)
         return (

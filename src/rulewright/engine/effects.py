@@ -5,7 +5,7 @@ from typing import Any
 
 from rulewright import names
 from rulewright.engine.durations import span
-from rulewright.engine.events import Wording
+from rulewright.engine.events import Wording, counted
 from rulewright.engine.play import Play
 from rulewright.engine.state import C, Effect
 
@@ -36,7 +36,7 @@ def end(play: Play[C, Any], name: str, ending: Callable[[Effect], object]) -> No
 
 def time_left(effect: Effect) -> str:
     if effect.turns is not None:
-        return f"{effect.turns} round{'s' * (effect.turns != 1)}"
+        return counted(effect.turns, "round")
     if effect.seconds is not None:
         return span(effect.seconds)
     return "until peace" if effect.until_peace else ""

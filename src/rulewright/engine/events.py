@@ -63,6 +63,11 @@ class Line(Frozen, frozen=True, omit_defaults=True):
         return "".join(map(str, self.spans))
 
 
+def counted(number: int, unit: str) -> str:
+    """As in "1 tick" or "3 ticks"."""
+    return f"{number:,} {unit}{'s' * (number != 1)}"
+
+
 def plain(text: str, *, secret: bool = False) -> Line:
     return Line((Span(text),), secret=secret)
 

@@ -10,7 +10,7 @@ from rich.text import Text
 from rulewright.analysis import autoplay
 from rulewright.cli.draw import board, lines, replies, screen, status
 from rulewright.engine import turns
-from rulewright.engine.events import told
+from rulewright.engine.events import counted, told
 from rulewright.engine.play import Play
 from rulewright.engine.state import State
 
@@ -66,5 +66,5 @@ def _banner(title: str) -> Rule:
 
 def _verdict(state: State[Any]) -> str:
     winner = autoplay.winner(state)
-    rounds = f"{state.round:,} round{'s' * (state.round != 1)}"
+    rounds = counted(state.round, "round")
     return f"Winner: {winner}, in {rounds}" if winner else f"A draw, after {rounds}"

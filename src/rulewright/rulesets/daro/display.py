@@ -3,6 +3,7 @@
 from typing import Any
 
 from rulewright.engine.display import Panel, Track
+from rulewright.engine.events import counted
 from rulewright.engine.state import count
 from rulewright.rulesets.daro import combat, equipment
 from rulewright.rulesets.daro.book import Armour, Book
@@ -47,8 +48,8 @@ def summary(who: Character) -> str:
     return _joined(
         f"{who.hp} of {who.max_hp} hit points",
         who.drained and f"constitution {who.stat('constitution')}",
-        who.breaths and f"{_counted(who.breaths, 'round')} without air",
-        who.memorised and not who.spent and _counted(learnings, "learning"),
+        who.breaths and f"{counted(who.breaths, 'round')} without air",
+        who.memorised and not who.spent and counted(learnings, "learning"),
         who.spent and "no magic until after sleep",
         plan and f"plans to {plan.action}",
     )
@@ -56,10 +57,6 @@ def summary(who: Character) -> str:
 
 def _joined(*facts: object) -> str:
     return ", ".join(str(fact) for fact in facts if fact)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def weapon_note(row: Weapon) -> str:
@@ -126,6 +123,6 @@ def _weapon(book: Book, who: Character, name: str) -> tuple[str, str]:
 
 
 def _spell(book: Book, who: Character, name: str) -> tuple[str, str]:
-    held = _counted(count(who.memorised, name), "learning")
+    held = counted(count(who.memorised, name), "learning")
     lost = count(who.lost, name)
     return name, _joined(held, lost and f"{lost} lost today", spell_note(who.spell(book, name)))

@@ -5,11 +5,11 @@ from typing import Any
 
 from rulewright import limits
 from rulewright.engine.display import Option, Question
+from rulewright.engine.events import counted
 from rulewright.rulesets.merge import creation
 from rulewright.rulesets.merge.book import Book, Race, Trait
 from rulewright.rulesets.merge.creation import MOST_SKILL, MOST_STAT, STAT_COST
 from rulewright.rulesets.merge.sheet import STATS, Sheet
-from rulewright.rulesets.merge.wording import counted
 
 
 def questions(book: Book, sheet: Sheet) -> list[Question]:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from rulewright.engine import grid, space
 from rulewright.engine.durations import DAY
+from rulewright.engine.events import counted
 from rulewright.engine.grid import Cell
 from rulewright.engine.rolls import Roll
 from rulewright.engine.state import State, count, game_masters, with_count
@@ -43,7 +44,7 @@ def attempt(play: Play, actor: str, spell: str, target: str | None, price: int, 
     roll = casting_roll(play.content, play.state, who, spell, bonus)
     success, throw = rolls.check(play, roll, ticks)
     play.change(actor, ticks=who.ticks + price)
-    facts = {"who": who, "spell": spell, "throw": throw, "ticks": wording.counted(ticks, "tick")}
+    facts = {"who": who, "spell": spell, "throw": throw, "ticks": counted(ticks, "tick")}
     verdict = "Success" if success else "Failure"
     if target is None:
         play.tell(wording.CASTS, **facts, verdict=verdict)

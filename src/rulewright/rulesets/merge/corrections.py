@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rulewright import limits
 from rulewright.engine.content import spellings
+from rulewright.engine.events import counted
 from rulewright.engine.language.slots import Choice, NewName, Number, one_of
 from rulewright.engine.language.verb import Timing, verb
 from rulewright.engine.state import Status, with_count
@@ -13,7 +14,6 @@ from rulewright.errors import IllegalError
 from rulewright.rulesets.merge import creation, equipment, health
 from rulewright.rulesets.merge.character import Arm, Play, TakenTrait, Wound
 from rulewright.rulesets.merge.sheet import MATERIALS
-from rulewright.rulesets.merge.wording import counted
 
 RANK = Number("rank", 0, limits.STAT)
 _WEAPON_WORDS = ("damage", "hit", "skill", "made")

@@ -4,10 +4,10 @@ from typing import Any
 
 from rulewright.engine.display import Panel, Track
 from rulewright.engine.durations import span
+from rulewright.engine.events import counted
 from rulewright.rulesets.merge import creation, equipment, health, passing
 from rulewright.rulesets.merge.book import Book
 from rulewright.rulesets.merge.character import Character, TakenTrait
-from rulewright.rulesets.merge.wording import counted
 
 
 def figures(book: Book, who: Character) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rulewright import limits
 from rulewright.engine.content import spellings
+from rulewright.engine.events import counted
 from rulewright.engine.language.slots import Choice, Context, NewName, Number, members
 from rulewright.engine.language.verb import Timing, verb
 from rulewright.engine.state import count, with_count
@@ -20,7 +21,7 @@ def award(play: Play, group: str, points: int) -> None:
     for name in members(play.state, group):
         who = play.change(name, awarded=play[name].awarded + points)
         left = creation.points_left(play.content, who)
-        play.tell(wording.AWARDED, who=who, points=wording.counted(points, "point"), left=left)
+        play.tell(wording.AWARDED, who=who, points=counted(points, "point"), left=left)
 
 
 def _pay(play: Play, grown: Character, what: str) -> None:
@@ -28,7 +29,7 @@ def _pay(play: Play, grown: Character, what: str) -> None:
     if play.state.round:
         raise IllegalError("Points are spent between fights.")
     had, left = creation.points_left(book, who), creation.points_left(book, grown)
-    cost = wording.counted(had - left, "point")
+    cost = counted(had - left, "point")
     if left < 0:
         raise IllegalError(f"{what} costs {cost}, and {who.name} has {max(0, had)}.")
     if creation.past_the_caps(grown) and not creation.past_the_caps(who):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rulewright.engine import effects, space
 from rulewright.engine.content import spellings
+from rulewright.engine.events import counted
 from rulewright.engine.grid import Cell
 from rulewright.engine.language.slots import Choice, Context
 from rulewright.engine.language.verb import Command, Timing, verb
@@ -140,7 +141,7 @@ def _start_ritual(play: Play, actor: str, spell: str, targets: tuple[str, ...]) 
     who = effects.start(play, actor, replace(ritual, tags=tags, seconds=None, note=targets[0]))
     ticks = casting.ticks_to_beat(play.content, who.ticks, play.content.spells[spell].ticks)
     who = play.change(actor, ticks=ticks)
-    in_box = wording.counted(ticks, "tick")
+    in_box = counted(ticks, "tick")
     play.tell(wording.RITUAL_STARTS, who=who, spell=spell, target=play[targets[0]], ticks=in_box)
 
 

@@ -2,11 +2,6 @@
 
 from rulewright.engine.events import Wording
 
-
-def counted(number: int, unit: str) -> str:
-    return f"{number} {unit}{'s' * (number != 1)}"
-
-
 ROLL = Wording("{who} rolls {what}[: {throw} against {target}]. {verdict}.")
 CONTEST = Wording("{who} rolls {what}[: {throw}].")
 OPPOSES = Wording("{who} opposes with {what}[: {throw}].")

@@ -2,6 +2,7 @@
 
 from rulewright import limits
 from rulewright.engine.content import spellings
+from rulewright.engine.events import counted
 from rulewright.engine.language.slots import Choice, Number, one_of
 from rulewright.engine.language.verb import Timing, verb
 from rulewright.engine.verbs.corrections import correct
@@ -78,7 +79,7 @@ def set_undead(play: Play, who: str, switch: str) -> None:
 @verb(Timing.GM, "set WHO awarded N")
 def set_awarded(play: Play, who: str, n: int) -> None:
     """Change the points that someone has been awarded in all."""
-    correct(play, who, "award", f"{n} points", awarded=n)
+    correct(play, who, "award", counted(n, "point"), awarded=n)
 
 
 VERBS = (set_hp, set_armor, set_class, set_power, set_undead, set_awarded)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rulewright import limits
+from rulewright.engine.events import counted
 from rulewright.engine.language.slots import Choice, Number, members
 from rulewright.engine.language.verb import Timing, verb
 from rulewright.engine.state import count, with_count
@@ -17,7 +18,7 @@ def award(play: Play, group: str, points: int) -> None:
     for name in members(play.state, group):
         who = play.change(name, awarded=play[name].awarded + points)
         left = creation.points_left(play.content, who)
-        play.tell(wording.AWARDED, who=who, points=points, left=left)
+        play.tell(wording.AWARDED, who=who, points=counted(points, "point"), left=left)
 
 
 def _pay(play: Play, grown: Character, what: str) -> None:
@@ -28,11 +29,12 @@ def _pay(play: Play, grown: Character, what: str) -> None:
         raise IllegalError(f'{who.name} is no player\'s character. Change an npc with "set".')
     had, left = creation.points_left(book, who), creation.points_left(book, grown)
     if left < 0:
-        raise IllegalError(f"{what} costs {had - left}, and {who.name} has {max(0, had)} points.")
+        points = counted(max(0, had), "point")
+        raise IllegalError(f"{what} costs {had - left}, and {who.name} has {points}.")
     if creation.awarded_needed(book, grown) > max(who.awarded, creation.awarded_needed(book, who)):
         raise IllegalError("Only awarded points buy a power or raise an attribute over 6.")
     grown = replace(grown, hp=who.hp + grown.max_hp - who.max_hp)
-    play.tell(wording.BOUGHT, who=play.put(grown), what=what, left=left)
+    play.tell(wording.BOUGHT, who=play.put(grown), what=what, left=counted(left, "point"))
 
 
 @verb(Timing.FREE, "buy STAT [STEPS]", STEPS=Number("number of steps", 1, limits.STAT))
