@@ -132,7 +132,6 @@ def test_points_left_from_the_start_do_not_pass_the_starting_limits():
 
 def test_one_point_is_not_told_as_points():
     game = table(["warrior"])
-    name = game.state.combatants[0].name
-    assert "is awarded 1 point," in game.play(f"award {name} 1").text
-    assert "has 1 point." in game.refuse(f"{name} buy dexterity 2")
-    assert "has 1 point left" in game.play(f"award {name} 1", f"{name} buy dexterity").text
+    assert "is awarded 1 point," in game.play("award Warrior 1").text
+    assert "has 1 point." in game.refuse("Warrior buy dexterity 2")
+    assert "has 1 point left" in game.play("award Warrior 1", "Warrior buy dexterity").text
