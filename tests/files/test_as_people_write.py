@@ -1,13 +1,17 @@
 """A file gives the same result however it was saved or typed, or a message with the cause."""
 
 import os
+import re
+import tomllib
 import unicodedata
 
 import pytest
 
 from rulewright.errors import IllegalError, LimitError, UnreadableError
 from rulewright.files.encounters import load_state
+from rulewright.files.sheets import SheetFile, checked
 from rulewright.files.text import decode
+from tests.support import CASES
 
 SHEET = """\
 ruleset = "merge"
@@ -126,3 +130,33 @@ def test_brackets_and_dots_in_text_are_not_depth(load):
     assert load(SHEET.replace("owes", notes) + f"# {notes}").combatants[0].notes.count("[") == 100
     with pytest.raises(LimitError):
         load(SHEET + "a = " + "[" * 33 + "]" * 33)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "sheet", "clean", "typed"),
+    [
+        ("daro", "brand", r"luck = \d+", "luck = 0"),
+        ("daro", "brand", r'class = "\w+"', "class = 5"),
+        ("rptools", "warrior", r"strength = \d+", 'Strength = "five"'),
+        ("rptools", "warrior", r"(?s)\[stats\].*", "stats = 14"),
+        ("merge", "briane", r'race = "\w+"', "race = 5"),
+    ],
+)
+def test_an_unreadable_entry_is_not_also_called_missing(ruleset, sheet, clean, typed):
+    text = re.sub(clean, typed, (CASES / ruleset / f"{sheet}.toml").read_text("utf-8"))
+    file = SheetFile("ada.toml", ruleset, tomllib.loads(text))
+    with pytest.raises(UnreadableError) as refusal:
+        checked(file.rules(), file)
+    assert "missing" not in str(refusal.value)
+
+
+def test_an_entry_that_is_really_missing_is_told_beside_an_unreadable_one():
+    raw = {"name": "Ada", "class": "Mage", "stats": {"strength": 9, "dexterity": 9, "luck": 0}}
+    file = SheetFile("ada.toml", "daro", raw)
+    with pytest.raises(UnreadableError) as refusal:
+        checked(file.rules(), file)
+    assert str(refusal.value).splitlines() == [
+        "ada.toml, [stats] luck: the least allowed is 1.",
+        "And with that left out:",
+        "ada.toml, [stats]: constitution is missing.",
+    ]

@@ -1,5 +1,7 @@
 """Character sheets, read and written."""
 
+import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +15,9 @@ from rulewright.files.packs import bundled_sheets, ruleset_named, with_pack
 from rulewright.files.rulebooks import Tables, load_rules, ruleset_ids, stored
 from rulewright.files.text import read_toml
 from rulewright.files.validation import key_in, problems, report
+
+_MISSING = re.compile(r"(?:\[(?P<table>\w+)\]: )?(?P<key>[^:]+)(?:: this)? is missing")
+"""As in `[stats]: luck is missing` or `class: this is missing`."""
 
 
 class SheetFile(NamedTuple):
@@ -76,7 +81,7 @@ def checked(rules: Rules, file: SheetFile) -> tuple[Any, Review]:
     sheet, slips = readable(rules, file.raw)
     if slips:
         told = report(file.source, slips)
-        if sheet and (broken_rules := rules.review(sheet).problems):
+        if sheet and (broken_rules := besides(slips, rules.review(sheet).problems)):
             told += f"\nAnd with that left out:\n{report(file.source, broken_rules)}"
         raise UnreadableError(told)
     review = rules.review(sheet)
@@ -104,21 +109,34 @@ def readable(rules: Rules, raw: dict[str, Any]) -> tuple[Any, list[str]]:
             return None, problems(failure)
 
 
+def besides(slips: Iterable[str], found: Iterable[str]) -> list[str]:
+    """A review's problems, less any that calls an entry missing because a slip took it out."""
+    left_out = [slip.partition(":")[0] for slip in slips]
+
+    def is_echo(problem: str) -> bool:
+        missing = _MISSING.match(problem)
+        if missing is None:
+            return False
+        table, key = missing["table"], missing["key"]
+        fields = [table, f"[{table}] {key}"] if table else [key]
+        return any(names.match(field, left_out) for field in fields)
+
+    return [problem for problem in found if not is_echo(problem)]
+
+
 def _without(raw: dict[str, Any], failure: ValidationError) -> dict[str, Any]:
     unreadable = {
         tuple(names.fold(str(part)) for part in each["loc"][:2]) for each in failure.errors()
     }
-    return {
-        key: {
-            name: each
-            for name, each in value.items()
-            if (names.fold(key), names.fold(name)) not in unreadable
-        }
-        if isinstance(value, dict)
-        else value
-        for key, value in raw.items()
-        if (names.fold(key),) not in unreadable
-    }
+
+    def is_readable(*path: str) -> bool:
+        return tuple(map(names.fold, path)) not in unreadable
+
+    kept = {key: value for key, value in raw.items() if is_readable(key)}
+    for key, table in kept.items():
+        if isinstance(table, dict):
+            kept[key] = {name: entry for name, entry in table.items() if is_readable(key, name)}
+    return kept
 
 
 def as_toml(fields: dict[str, Any]) -> str:
