@@ -5,16 +5,15 @@ from typing import Any
 
 import click
 
-from rulewright import names
 from rulewright.cli import streams
 from rulewright.cli.options import json_option
 from rulewright.engine.events import counted
 from rulewright.errors import IllegalError, RulewrightError
 from rulewright.files import encounters, sheets
-from rulewright.files.packs import About, ruleset_named, with_pack
+from rulewright.files.packs import is_pack, ruleset_named, with_pack
 from rulewright.files.rulebooks import ruleset_type
 from rulewright.files.text import read_toml
-from rulewright.files.validation import key_in, report
+from rulewright.files.validation import report
 from rulewright.table import drafts, reference
 
 Verdict = tuple[dict[str, Any], list[str]]
@@ -45,22 +44,9 @@ def check(path: Path, as_json: bool) -> None:
 
 def _verdict(path: Path) -> Verdict:
     raw = read_toml(path)
-    if _is_pack(raw, path):
+    if is_pack(raw, path):
         return _pack(raw, path)
     return _encounter(path) if encounters.is_encounter(raw) else _sheet(raw, path)
-
-
-def _is_pack(raw: dict[str, Any], path: Path) -> bool:
-    """A pack is all tables of rows. A sheet may share a table's name, but has more besides."""
-    tables = {key: raw[key] for key in raw if not names.match(key, About.model_fields)}
-    if not all(isinstance(table, dict) for table in tables.values()) or key_in(raw, "map"):
-        return False
-    has_rows = any(isinstance(row, dict) for table in tables.values() for row in table.values())
-    if not (has_rows or key_in(raw, "house_rules")):
-        return False
-    book = ruleset_type(ruleset_named(raw, str(path)))
-    sheets_own = book.sheet_type.model_fields.keys() - book.content_type.model_fields.keys()
-    return not any(names.match(key, sheets_own) for key in tables)
 
 
 def _pack(raw: dict[str, Any], path: Path) -> Verdict:

@@ -18,9 +18,9 @@ from rulewright.cli.options import (
     pack_option,
     seed_option,
 )
-from rulewright.cli.rules import with_packs
 from rulewright.errors import IllegalError, RulewrightError
 from rulewright.files import output
+from rulewright.files.packs import rules_with
 from rulewright.files.sheets import as_toml
 from rulewright.files.validation import report
 from rulewright.table import drafts
@@ -57,7 +57,7 @@ def new(
 
     Answers may be piped in, one a line. However the questions end, the answers so far are kept.
     """
-    rules = with_packs(ruleset, packs)
+    rules = rules_with(ruleset, packs)
     if path:
         output.check_free(path, force=force)
     draft = (drafts.at_random if at_random else drafts.start)(rules, Random(seed))

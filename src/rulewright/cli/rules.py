@@ -1,15 +1,12 @@
 """`rulewright rules`."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
 from rulewright.cli import streams
 from rulewright.cli.options import complete_ruleset, json_option, pack_option
-from rulewright.engine.ruleset import Rules
-from rulewright.files.rulebooks import ruleset_type
-from rulewright.files.sheets import SheetFile
+from rulewright.files.packs import rules_with
 from rulewright.table import reference
 
 
@@ -23,7 +20,7 @@ def rules(ruleset: str, words: tuple[str, ...], packs: tuple[Path, ...], as_json
 
     With no WORDS, it lists all that there is to look up.
     """
-    book = with_packs(ruleset, packs)
+    book = rules_with(ruleset, packs)
     wanted = " ".join(words).strip()
     if as_json and not wanted:
         streams.emit(book.content.reference() | {"credit": book.credit})
@@ -33,7 +30,3 @@ def rules(ruleset: str, words: tuple[str, ...], packs: tuple[Path, ...], as_json
         from rulewright.cli.draw import pages, screen
 
         screen.show(pages.looked_up(book, wanted))
-
-
-def with_packs(ruleset: str, packs: Iterable[Path]) -> Rules:
-    return SheetFile(ruleset, ruleset_type(ruleset).id, {}, tuple(packs)).rules()

@@ -20,7 +20,7 @@ from rulewright.engine.state import Light, State
 from rulewright.errors import IllegalError, LimitError, RulewrightError, UnreadableError
 from rulewright.files import sheets
 from rulewright.files.maps import MapFile, Place
-from rulewright.files.packs import ruleset_named, with_pack, with_tables
+from rulewright.files.packs import homebrew_of, ruleset_named, with_tables
 from rulewright.files.rulebooks import Tables, adventures, load_rules, ruleset_ids, stored
 from rulewright.files.sheets import SheetFile
 from rulewright.files.text import read_toml
@@ -177,9 +177,8 @@ def _homebrew(
 ) -> Tables:
     own = [sheets.beside(file.folder, each) for each in file.encounter.packs]
     theirs = [path for sheet in on_disk if sheet.ruleset == ruleset for path in sheet.packs]
-    homebrew: Tables = {}
-    for path in {path.resolve(): path for path in theirs + own}.values():
-        homebrew = with_pack(ruleset, homebrew, path)
+    once_each = {path.resolve(): path for path in theirs + own}.values()
+    homebrew = homebrew_of(ruleset, once_each)
     if game:
         homebrew = with_tables(ruleset, homebrew, json.loads(game.homebrew), file.source)
     if house_rules := file.encounter.house_rules:

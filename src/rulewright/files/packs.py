@@ -1,6 +1,6 @@
 """Packs: homebrew in TOML, in the form of a ruleset's own tables. A pack never runs code."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +8,14 @@ from rulewright import names
 from rulewright.engine.model import Model, Name, Prose
 from rulewright.engine.ruleset import Rules
 from rulewright.errors import UnreadableError
-from rulewright.files.rulebooks import Tables, laid_over, load_rules, ruleset_ids, stored
+from rulewright.files.rulebooks import (
+    Tables,
+    laid_over,
+    load_rules,
+    ruleset_ids,
+    ruleset_type,
+    stored,
+)
 from rulewright.files.text import read_toml
 from rulewright.files.validation import key_in, report, validated
 
@@ -35,12 +42,43 @@ def ruleset_named(raw: dict[str, Any], source: str) -> str:
     )
 
 
+def _tables(raw: dict[str, Any]) -> Tables:
+    return {key: value for key, value in raw.items() if not names.match(key, About.model_fields)}
+
+
+def is_pack(raw: dict[str, Any], path: Path) -> bool:
+    """A pack is all tables of rows. A sheet may share a table's name, but has more besides."""
+    tables = _tables(raw)
+    if not all(isinstance(table, dict) for table in tables.values()) or key_in(raw, "map"):
+        return False
+    has_rows = any(isinstance(row, dict) for table in tables.values() for row in table.values())
+    if not (has_rows or key_in(raw, "house_rules")):
+        return False
+    book = ruleset_type(ruleset_named(raw, str(path)))
+    sheets_own = book.sheet_type.model_fields.keys() - book.content_type.model_fields.keys()
+    return not any(names.match(key, sheets_own) for key in tables)
+
+
+def rules_with(ruleset: str, packs: Iterable[Path]) -> Rules:
+    """A ruleset, named in any spelling, with these packs laid over it."""
+    ruleset = ruleset_type(ruleset).id
+    return load_rules(ruleset, stored(homebrew_of(ruleset, packs)))
+
+
+def homebrew_of(ruleset: str, packs: Iterable[Path]) -> Tables:
+    """Packs laid over one another, the last on top."""
+    homebrew: Tables = {}
+    for path in packs:
+        homebrew = with_pack(ruleset, homebrew, path)
+    return homebrew
+
+
 def with_pack(ruleset: str, homebrew: Tables, path: Path) -> Tables:
     """Homebrew with one more pack laid over it, checked."""
     raw = read_toml(path)
     if (own := ruleset_named(raw, str(path))) != ruleset:
         raise UnreadableError(f"{path} is a pack for {own}, and this game is {ruleset}.")
-    tables = {key: value for key, value in raw.items() if not names.match(key, About.model_fields)}
+    tables = _tables(raw)
     validated(About, {key: value for key, value in raw.items() if key not in tables}, str(path))
     homebrew = with_tables(ruleset, homebrew, tables, str(path))
     if problems := list(_unsound_sheets(load_rules(ruleset, stored(homebrew)))):

@@ -11,8 +11,8 @@ from rulewright import names
 from rulewright.engine.display import Review
 from rulewright.engine.ruleset import Rules
 from rulewright.errors import IllegalError, UnreadableError
-from rulewright.files.packs import bundled_sheets, ruleset_named, with_pack
-from rulewright.files.rulebooks import Tables, load_rules, ruleset_ids, stored
+from rulewright.files.packs import bundled_sheets, homebrew_of, rules_with, ruleset_named
+from rulewright.files.rulebooks import Tables, load_rules, ruleset_ids
 from rulewright.files.text import read_toml
 from rulewright.files.validation import key_in, problems, report
 
@@ -28,14 +28,11 @@ class SheetFile(NamedTuple):
     raw: dict[str, Any]
     packs: tuple[Path, ...] = ()
 
-    def homebrew(self, under: Tables | None = None) -> Tables:
-        homebrew = under or {}
-        for path in self.packs:
-            homebrew = with_pack(self.ruleset, homebrew, path)
-        return homebrew
+    def homebrew(self) -> Tables:
+        return homebrew_of(self.ruleset, self.packs)
 
     def rules(self) -> Rules:
-        return load_rules(self.ruleset, stored(self.homebrew()))
+        return rules_with(self.ruleset, self.packs)
 
 
 def read_sheet(path: Path) -> SheetFile:
