@@ -1,6 +1,6 @@
 """The verbs that every ruleset has."""
 
-from rulewright.engine.verbs import corrections, gear, improvising, movement, rounds, scenery
+from rulewright.engine.verbs import corrections, gear, improvising, marks, movement, rounds, scenery
 
 SHARED_VERBS = (
     *rounds.VERBS,
@@ -9,4 +9,5 @@ SHARED_VERBS = (
     *gear.VERBS,
     *corrections.VERBS,
     *scenery.VERBS,
+    *marks.VERBS,
 )

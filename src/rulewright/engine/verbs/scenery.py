@@ -1,4 +1,4 @@
-"""The game master's verbs for the scene: its light, its map, and what players may see of it."""
+"""The game master's verbs for the scene: its light and its map."""
 
 from typing import Any
 
@@ -6,8 +6,8 @@ from rulewright import limits
 from rulewright.engine import space
 from rulewright.engine.events import Wording
 from rulewright.engine.grid import Cell, Door, Map
-from rulewright.engine.language.slots import STANDARD, Number, members, one_of
-from rulewright.engine.language.verb import Timing, Verb, verb
+from rulewright.engine.language.slots import STANDARD, Number, one_of
+from rulewright.engine.language.verb import Timing, verb
 from rulewright.engine.play import Play
 from rulewright.engine.space import written
 from rulewright.engine.state import C, Light
@@ -16,7 +16,6 @@ from rulewright.errors import IllegalError
 LIGHT = Wording("The light is now: {light}.")
 SUN = {"on": Wording("The sun is hot."), "off": Wording("There is no hot sun.")}
 DRAWN = Wording("The map now has {what}.", secret=True)
-MARKED = Wording("{who} is now {mark}.", secret=True)
 
 SIZE = Number("map's side", 1, limits.MAP_SIDE)
 
@@ -90,32 +89,4 @@ def _clear_of_people(play: Play[C, Any], cells: tuple[Cell, ...]) -> Map:
     return space.require_map(play.state, *cells)
 
 
-def _marking(pattern: str, mark: str, help_text: str, **fields: bool) -> Verb:
-    """A verb that only sets flags on someone, or on a side."""
-
-    def rule(play: Play[C, Any], group: str) -> None:
-        for name in members(play.state, group):
-            play.tell(MARKED, who=play.change(name, **fields), mark=mark)
-
-    rule.__doc__ = help_text
-    return verb(Timing.GM, pattern)(rule)
-
-
-VERBS = (
-    set_light,
-    set_sun,
-    new_map,
-    wall,
-    door,
-    floor,
-    _marking("wake GROUP", "awake", "Bring the dormant in, from the next round.", dormant=False),
-    _marking("dormant GROUP", "dormant", "Keep out of turns until seen or woken.", dormant=True),
-    _marking("hide GROUP", "hidden from players", "Keep tokens from the players.", concealed=True),
-    _marking("show GROUP", "shown to players", "Stop keeping tokens hidden.", concealed=False),
-    _marking("reveal GROUP", "revealed", "Let players see a foe's numbers.", revealed=True),
-    _marking("veil GROUP", "veiled", "Keep a foe's numbers from players again.", revealed=False),
-    _marking("ask GROUP", "rolling real dice", "Ask for each roll as it comes.", real_dice=True),
-    _marking("ask GROUP off", "rolled for", "Let the program roll again.", real_dice=False),
-    _marking("auto GROUP on", "on auto", "Let them play all their own turns.", auto=True),
-    _marking("auto GROUP off", "off auto", "Take them off auto.", auto=False),
-)
+VERBS = (set_light, set_sun, new_map, wall, door, floor)

@@ -1,0 +1,36 @@
+"""The game master's verbs that mark someone: awake, hidden, revealed, on real dice or on auto."""
+
+from typing import Any
+
+from rulewright.engine.events import Wording
+from rulewright.engine.language.slots import members
+from rulewright.engine.language.verb import Timing, Verb, verb
+from rulewright.engine.play import Play
+from rulewright.engine.state import C
+
+MARKED = Wording("{who} is now {mark}.", secret=True)
+
+
+def _marking(pattern: str, mark: str, help_text: str, **fields: bool) -> Verb:
+    """A verb that only sets flags on someone, or on a side."""
+
+    def rule(play: Play[C, Any], group: str) -> None:
+        for name in members(play.state, group):
+            play.tell(MARKED, who=play.change(name, **fields), mark=mark)
+
+    rule.__doc__ = help_text
+    return verb(Timing.GM, pattern)(rule)
+
+
+VERBS = (
+    _marking("wake GROUP", "awake", "Bring the dormant in, from the next round.", dormant=False),
+    _marking("dormant GROUP", "dormant", "Keep out of turns until seen or woken.", dormant=True),
+    _marking("hide GROUP", "hidden from players", "Keep tokens from the players.", concealed=True),
+    _marking("show GROUP", "shown to players", "Stop keeping tokens hidden.", concealed=False),
+    _marking("reveal GROUP", "revealed", "Let players see a foe's numbers.", revealed=True),
+    _marking("veil GROUP", "veiled", "Keep a foe's numbers from players again.", revealed=False),
+    _marking("ask GROUP", "rolling real dice", "Ask for each roll as it comes.", real_dice=True),
+    _marking("ask GROUP off", "rolled for", "Let the program roll again.", real_dice=False),
+    _marking("auto GROUP on", "on auto", "Let them play all their own turns.", auto=True),
+    _marking("auto GROUP off", "off auto", "Take them off auto.", auto=False),
+)
