@@ -1,9 +1,10 @@
 """Making a new character, by question and answer or at random."""
 
+from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from rulewright import limits
+from rulewright import limits, names
 from rulewright.engine.display import Option, Question
 from rulewright.engine.events import counted
 from rulewright.rulesets.merge import creation
@@ -78,6 +79,19 @@ def _trait_option(name: str, trait: Trait) -> Option:
     return Option(
         name, note, "subjects" if trait.subjects else "number" if trait.levels else "nothing"
     )
+
+
+def improvised(numbers: Mapping[str, int]) -> dict[str, Any]:
+    """Any number that is neither one of a sheet's keys nor a stat is a skill."""
+    fields: dict[str, Any] = {"stats": {}, "skills": {}}
+    for name, number in numbers.items():
+        if names.match(name, ["armour", "money"]):
+            fields[name] = number
+        elif names.match(name, STATS):
+            fields["stats"][name] = number
+        else:
+            fields["skills"][name] = number
+    return fields
 
 
 def random_draft(book: Book, rng: Random) -> dict[str, Any]:

@@ -118,6 +118,13 @@ def define(play: Play, name: str, arm: Arm) -> None:
     play.change(name, own_weapons=(*others, arm))
 
 
+def handed(play: Play, giver: str, taker: str, item: str) -> None:
+    """A weapon of the giver's own keeps its numbers in new hands."""
+    for arm in play[giver].own_weapons:
+        if names.match(item, [arm.name]):
+            define(play, taker, arm)
+
+
 def yards(book: Book, who: Character) -> Fraction:
     """§2.6: how far someone moves in a round."""
     racial = min((race.movement for race in races(book, who)), default=Race().movement)

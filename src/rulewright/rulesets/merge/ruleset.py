@@ -4,7 +4,6 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from random import Random
 from typing import Any
 
-from rulewright import names
 from rulewright.engine.display import Panel, Question, Review, Track
 from rulewright.engine.grid import Cell
 from rulewright.engine.language.verb import Command
@@ -34,7 +33,7 @@ from rulewright.rulesets.merge import (
 )
 from rulewright.rulesets.merge.book import Book
 from rulewright.rulesets.merge.character import Character, Play
-from rulewright.rulesets.merge.sheet import STATS, Sheet
+from rulewright.rulesets.merge.sheet import Sheet
 
 
 class Merge(Ruleset[Character, Book, Sheet]):
@@ -81,13 +80,7 @@ class Merge(Ruleset[Character, Book, Sheet]):
         return builder.random_draft(self.content, rng)
 
     def improvised(self, numbers: Mapping[str, int]) -> dict[str, Any]:
-        fields: dict[str, Any] = {"stats": {}, "skills": {}}
-        for name, number in numbers.items():
-            if names.match(name, ["armour", "money"]):
-                fields[name] = number
-            else:
-                fields["stats" if names.match(name, STATS) else "skills"][name] = number
-        return fields
+        return builder.improvised(numbers)
 
     def equipped(self, who: Character) -> Sequence[str]:
         return equipment.equipped(self.content, who)
@@ -99,9 +92,7 @@ class Merge(Ruleset[Character, Book, Sheet]):
         equipment.unequip(play, name, item)
 
     def handed(self, play: Play, giver: str, taker: str, item: str) -> None:
-        for arm in play[giver].own_weapons:
-            if names.match(item, [arm.name]):
-                equipment.define(play, taker, arm)
+        equipment.handed(play, giver, taker, item)
 
     def figures(self, who: Character) -> dict[str, Any]:
         return display.figures(self.content, who)

@@ -1,14 +1,17 @@
 """Making a new character, by question and answer or at random."""
 
+from collections.abc import Mapping
 from itertools import product
 from random import Random
 from typing import Any
 
+from rulewright import names
 from rulewright.engine.display import Option, Question
 from rulewright.rulesets.rptools import creation, rolls
 from rulewright.rulesets.rptools.book import Book
+from rulewright.rulesets.rptools.character import HP_PER_ENDURANCE
 from rulewright.rulesets.rptools.creation import LEAST, MOST, POINTS
-from rulewright.rulesets.rptools.sheet import ATTRIBUTES
+from rulewright.rulesets.rptools.sheet import ATTRIBUTES, spelt_out
 
 _GOOD_FOR = {
     "strength": "Melee attacks and their damage",
@@ -29,6 +32,23 @@ def spreads() -> list[dict[str, int]]:
 
 def draft(book: Book) -> dict[str, Any]:
     return {"class": next(iter(book.classes)), "stats": dict.fromkeys(ATTRIBUTES, LEAST)}
+
+
+def stand_in() -> dict[str, Any]:
+    return {"powers": ["Dagger"], "stats": dict.fromkeys(ATTRIBUTES, 2)}
+
+
+def improvised(numbers: Mapping[str, int]) -> dict[str, Any]:
+    """Hit Points become the least Endurance that gives so many."""
+    fields: dict[str, Any] = {"stats": {}}
+    for name, number in spelt_out(dict(numbers)).items():
+        if names.match(name, ["hp", "hit points"]):
+            fields["stats"]["endurance"] = -(-number // HP_PER_ENDURANCE)
+        elif names.match(name, ["armor", "money"]):
+            fields[name] = number
+        else:
+            fields["stats"][name] = number
+    return fields
 
 
 def questions(book: Book) -> list[Question]:

@@ -7,7 +7,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rulewright import names
 from rulewright.engine.display import Panel, Question, Review, Track
 from rulewright.engine.durations import HOUR
 from rulewright.engine.grid import Cell
@@ -35,8 +34,8 @@ from rulewright.rulesets.rptools import (
     tactics,
 )
 from rulewright.rulesets.rptools.book import CHANGEABLE, Book
-from rulewright.rulesets.rptools.character import HP_PER_ENDURANCE, Character, Play
-from rulewright.rulesets.rptools.sheet import ATTRIBUTES, Sheet, spelt_out
+from rulewright.rulesets.rptools.character import Character, Play
+from rulewright.rulesets.rptools.sheet import Sheet
 
 
 class RPTools(Ruleset[Character, Book, Sheet]):
@@ -77,18 +76,10 @@ class RPTools(Ruleset[Character, Book, Sheet]):
         return builder.random_draft(self.content, rng)
 
     def stand_in(self) -> dict[str, Any]:
-        return {"powers": ["Dagger"], "stats": dict.fromkeys(ATTRIBUTES, 2)}
+        return builder.stand_in()
 
     def improvised(self, numbers: Mapping[str, int]) -> dict[str, Any]:
-        fields: dict[str, Any] = {"stats": {}}
-        for name, number in spelt_out(dict(numbers)).items():
-            if names.match(name, ["hp", "hit points"]):
-                fields["stats"]["endurance"] = -(-number // HP_PER_ENDURANCE)
-            else:
-                (fields if names.match(name, ["armor", "money"]) else fields["stats"])[name] = (
-                    number
-                )
-        return fields
+        return builder.improvised(numbers)
 
     def equipped(self, who: Character) -> Sequence[str]:
         return [item for item in (who.weapon, who.wearing) if item]
