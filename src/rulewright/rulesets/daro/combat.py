@@ -83,7 +83,7 @@ def _require_blow(play: Play, who: Character, foe: Character, weapon: str) -> No
     if foe.name == who.name:
         raise IllegalError(f"{who.name} cannot attack themselves.")
     foe.require_alive()
-    if weapon != who.weapon and weapon not in equipment.ready(play.content, who):
+    if not equipment.is_ready(play.content, who, weapon):
         raise IllegalError(f'{weapon} is not in {who.name}\'s hand. "wield" it, which is a turn.')
     reach = space.steps_in(play.state, who.arm(play.content, weapon).range)
     space.require_reach(play.state, who, foe, reach, weapon)

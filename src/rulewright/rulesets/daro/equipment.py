@@ -29,6 +29,10 @@ def ready(book: Book, who: Character) -> list[str]:
     return list(dict.fromkeys([in_hand(who), *natural, UNARMED]))
 
 
+def is_ready(book: Book, who: Character, weapon: str) -> bool:
+    return weapon == who.weapon or weapon in ready(book, who)
+
+
 def packed(book: Book, who: Character) -> dict[str, str]:
     """Each weapon among the gear: its proper name, and its name as an item."""
     return {found[0]: item for item, _ in who.gear if (found := who.find_weapon(book, item))}

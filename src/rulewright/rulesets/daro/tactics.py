@@ -119,7 +119,7 @@ def _use(
     book: Book, state: State[Character], who: Character, foe: Character, weapon: str
 ) -> tuple[Command, Character, int]:
     reach = space.steps_in(state, who.arm(book, weapon).range)
-    if weapon == who.weapon or weapon in equipment.ready(book, who):
+    if equipment.is_ready(book, who, weapon):
         return combat.attack.by(who.name, target=foe.name, weapon=weapon), foe, reach
     return equipment.wield.by(who.name, weapon=weapon), foe, reach
 

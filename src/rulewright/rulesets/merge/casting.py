@@ -79,6 +79,10 @@ def count_casts(play: Play, actor: str, spell: str, targets: tuple[str | None, .
         play.change(actor, casts=casts)
 
 
+def cone_feet(who: Character, spell: str) -> int:
+    return CONE_FEET_A_RANK * who.rank(spell)
+
+
 def reach(state: State[Character], spell: Spell) -> int | None:
     """In steps; None for as far as the eye sees."""
     if isinstance(spell.range, int):
@@ -149,7 +153,7 @@ def area(
     board, here = space.require_map(state, *[cell] if cell else []), space.cell_of(who)
     centre = here if spell.around_caster else cell or space.cell_of(state[named[0]])
     if spell.cone:
-        length = max(Fraction(1), Fraction(CONE_FEET_A_RANK * who.rank(name), board.feet))
+        length = max(Fraction(1), Fraction(cone_feet(who, name), board.feet))
         return grid.cone(board, here, centre, length, length / 3)
     in_dark = who.sees_in_dark(book)
     space.require_cell_in_reach(state, who, centre, reach(state, spell), name, in_dark=in_dark)

@@ -11,6 +11,7 @@ from rulewright.engine.state import count, with_count
 from rulewright.errors import IllegalError, LimitError
 from rulewright.rulesets.merge import creation, wording
 from rulewright.rulesets.merge.character import Character, Play, TakenTrait
+from rulewright.rulesets.merge.creation import MOST_SKILL, MOST_STAT
 
 STEPS = Number("number of steps", 1, limits.STAT)
 
@@ -33,7 +34,9 @@ def _pay(play: Play, grown: Character, what: str) -> None:
     if left < 0:
         raise IllegalError(f"{what} costs {cost}, and {who.name} has {max(0, had)}.")
     if creation.past_the_caps(grown) and not creation.past_the_caps(who):
-        raise IllegalError("Only awarded points can raise a stat over 5 or a skill over 6.")
+        raise IllegalError(
+            f"Only awarded points take a stat past {MOST_STAT} or a skill past {MOST_SKILL}."
+        )
     if any(value > limits.STAT for _, value in grown.stats + grown.skills):
         raise LimitError(f"A stat or a skill is limited to {limits.STAT:,}.")
     play.tell(wording.BOUGHT, who=play.put(grown), what=what, cost=cost, left=left)

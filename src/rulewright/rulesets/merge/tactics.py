@@ -98,7 +98,7 @@ def _reach(book: Book, state: State[Character], who: Character, using: str) -> i
         return space.steps_in(state, arm.range)
     spell = book.spells[using]
     if spell.cone:
-        return space.steps_in(state, casting.CONE_FEET_A_RANK * who.rank(using))
+        return space.steps_in(state, casting.cone_feet(who, using))
     if spell.around_caster:
         return space.steps_in(state, spell.radius or 0)
     return casting.reach(state, spell) or tactics.farthest(state)

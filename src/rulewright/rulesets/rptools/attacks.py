@@ -8,7 +8,7 @@ from rulewright.engine.rolls import Roll
 from rulewright.engine.state import Effect, State
 from rulewright.errors import IllegalError
 from rulewright.rulesets.rptools import active, equipment, health, rolls, wording
-from rulewright.rulesets.rptools.book import Book, Power
+from rulewright.rulesets.rptools.book import Book, Power, Special
 from rulewright.rulesets.rptools.character import Character, Play
 from rulewright.rulesets.rptools.rolls import TO_HIT
 
@@ -113,6 +113,10 @@ def _follow(play: Play, who: Character, name: str, power: Power, hit: Sequence[C
             play.then(_special, who.name, name, target.name, about=target.name)
 
 
+def special_roll(attacker: str, special: Special) -> Roll:
+    return Roll(attacker, special.name, "1d6")
+
+
 def _special(play: Play, attacker: str, power: str, name: str) -> None:
     """It follows any hit, even one for no damage, but is not rolled for someone who went down."""
     special = play.content.powers[power].special
@@ -120,7 +124,7 @@ def _special(play: Play, attacker: str, power: str, name: str) -> None:
     if special.needs:
         if play[name].status != "up":
             return
-        follows, throw = play.dice.check(Roll(attacker, special.name, "1d6"), special.needs)
+        follows, throw = play.dice.check(special_roll(attacker, special), special.needs)
         play.tell(wording.SPECIAL_ROLL, name=special.name, throw=throw, needed=special.needs)
         if not follows:
             return

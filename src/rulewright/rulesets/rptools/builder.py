@@ -17,7 +17,7 @@ _GOOD_FOR = {
     "strength": "Melee attacks and their damage",
     "dexterity": "Ranged attacks, initiative, Movement and locks",
     "intelligence": "Spell attacks and their damage",
-    "endurance": "6 Hit Points for each point",
+    "endurance": f"{HP_PER_ENDURANCE} Hit Points for each point",
 }
 
 

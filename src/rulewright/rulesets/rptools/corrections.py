@@ -8,7 +8,7 @@ from rulewright.engine.language.verb import Timing, verb
 from rulewright.engine.verbs.corrections import correct
 from rulewright.errors import IllegalError
 from rulewright.rulesets.rptools import active, creation, health
-from rulewright.rulesets.rptools.character import Play
+from rulewright.rulesets.rptools.character import HP_PER_ENDURANCE, Play
 
 SWITCH = Choice("setting", lambda _: {"on": "on", "off": "off", "true": "on", "false": "off"})
 
@@ -17,7 +17,9 @@ SWITCH = Choice("setting", lambda _: {"on": "on", "off": "off", "true": "on", "f
 def set_hp(play: Play, who: str, hp: str, n: int) -> None:
     """Change someone's Hit Points. At 0 they are down, and above it up."""
     if n > play[who].max_hp:
-        raise IllegalError(f"{who} has at most {play[who].max_hp} Hit Points: 6 x Endurance.")
+        raise IllegalError(
+            f"{who} has at most {play[who].max_hp} Hit Points: {HP_PER_ENDURANCE} x Endurance."
+        )
     correct(play, who, "total of Hit Points", n)
     health.set_hp(play, who, n)
 

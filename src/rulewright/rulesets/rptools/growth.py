@@ -32,7 +32,9 @@ def _pay(play: Play, grown: Character, what: str) -> None:
         points = counted(max(0, had), "point")
         raise IllegalError(f"{what} costs {had - left}, and {who.name} has {points}.")
     if creation.awarded_needed(book, grown) > max(who.awarded, creation.awarded_needed(book, who)):
-        raise IllegalError("Only awarded points buy a power or raise an attribute over 6.")
+        raise IllegalError(
+            f"Only awarded points buy a power or raise an attribute over {creation.MOST}."
+        )
     grown = replace(grown, hp=who.hp + grown.max_hp - who.max_hp)
     play.tell(wording.BOUGHT, who=play.put(grown), what=what, left=counted(left, "point"))
 

@@ -128,7 +128,8 @@ def _worth(rules: Rules, who: Character, foe: Character, name: str, kind: str, h
     if special and not foe.effect(special.name):
         lowers = any(change < 0 for change in special.changes.values())
         gain = LOSS_WORTH * lowers + LOST_TURN_WORTH * special.loses_turns * (special.rounds or 3)
-        harm += gain * (7 - (special.needs or 1)) / 6
+        follows = chances.at_least(attacks.special_roll(who.name, special), special.needs or 1)
+        harm += gain * float(follows)
     share = float(chances.at_least(to_hit, rolls.TO_HIT)) * min(1, harm / hp)
     return share * SUMMONED_WORTH if foe.summoner else share
 
