@@ -85,9 +85,7 @@ def _spans(part: str, facts: Mapping[str, Any], figures_of: tuple[str, ...] | No
     pieces = list(Formatter().parse(part))
     owners: tuple[str, ...] = ()
     if figures_of is not None:
-        used = [facts[field] for _, field, _, _ in pieces if field]
-        each_owners = [_owners(fact) if isinstance(fact, Throw) else figures_of for fact in used]
-        owners = tuple(dict.fromkeys(n for each in each_owners or [figures_of] for n in each))
+        owners = _whose([facts[field] for _, field, _, _ in pieces if field], figures_of)
     spans = []
     for literal, field, spec, _ in pieces:
         if literal:
@@ -95,6 +93,12 @@ def _spans(part: str, facts: Mapping[str, Any], figures_of: tuple[str, ...] | No
         if field:
             spans.append(_span(facts[field], spec or "", owners))
     return spans
+
+
+def _whose(shown: list[object], named: tuple[str, ...]) -> tuple[str, ...]:
+    """Whose numbers some facts give away. A throw knows; anything else is of all who are named."""
+    owners = [_owners(fact) if isinstance(fact, Throw) else named for fact in shown] or [named]
+    return tuple(dict.fromkeys(name for each in owners for name in each))
 
 
 def _span(fact: object, spec: str, owners: tuple[str, ...]) -> Span:

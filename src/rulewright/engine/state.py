@@ -140,8 +140,12 @@ class Combatant(Frozen, frozen=True, kw_only=True):
     def stat_terms(self, stat: str, least: int = 1) -> tuple[Modifier, ...]:
         """A stat and each effect on it. Effects cannot take it below `least`."""
         base = count(self.stats, stat)
-        terms, boosts = [Modifier(stat.title(), base)], self.boosts(stat)
-        for label, value, _ in boosts and sorted(boosts, key=lambda each: each.value < 0):
+        own, boosts = Modifier(stat.title(), base), self.boosts(stat)
+        if not boosts:
+            return (own,)
+        terms = [own]
+        # Gains come first, so that a loss is cut short only if the whole would be too low.
+        for label, value, _ in sorted(boosts, key=lambda each: each.value < 0):
             value = max(value, min(0, least - base))
             terms.append(Modifier(label, value))
             base += value

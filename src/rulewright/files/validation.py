@@ -42,12 +42,15 @@ def _field(location: Sequence[str | int]) -> str:
     for part in location:
         if isinstance(part, int):
             parts[-1] += f" {part + 1}"
-        elif not (
-            part.startswith("[") and part.endswith("]")
-        ):  # pydantic's marks, and unions' tags
+        elif not _is_marker(part):
             parts.append("".join(each if each.isprintable() else "?" for each in part[:100]))
     *table, key = parts or [""]
     return f"[{'.'.join(table)}] {key}" if table else key
+
+
+def _is_marker(part: str) -> bool:
+    """Pydantic's own `[key]`, or the tag of a union: neither is anything that was written."""
+    return part.startswith("[") and part.endswith("]")
 
 
 def key_in(raw: dict[str, Any], key: str) -> Any:

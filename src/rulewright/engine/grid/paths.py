@@ -46,9 +46,8 @@ def nearest_free(map: Map, cell: Cell, taken: Set[Cell]) -> Cell | None:
     """The open cell, not taken, that is the shortest walk from `cell`; it may be `cell` itself."""
     search = _Search(floor_of(map, False), cell, set())
     for wave in search.waves(None):
-        for each in [
-            search.floor.cell(index) for index in sorted(wave, key=search.costs.__getitem__)
-        ]:
+        straightest_first = sorted(wave, key=search.costs.__getitem__)
+        for each in (search.floor.cell(index) for index in straightest_first):
             if each not in taken and map.is_open(each):
                 return each
     return None

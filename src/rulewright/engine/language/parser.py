@@ -42,11 +42,12 @@ class _Reader:
             yield from self._verbs([verb for verb in verbs if verb.has_actor], acting, at)
 
     def _verbs(self, verbs: Sequence[Verb], context: Context, start: int) -> Iterator[Command]:
-        for self.verb in verbs:
-            for args, at in self._groups(self.verb.groups, context, {}, start):
+        for verb in verbs:
+            self.verb = verb
+            for args, at in self._groups(verb.groups, context, {}, start):
                 if at == len(self.words):
-                    yield Command(self.verb, context.actor, tuple(args.items()))
-                self.wanted.setdefault(at, []).append(_Want(None, context, self.verb))
+                    yield Command(verb, context.actor, tuple(args.items()))
+                self.wanted.setdefault(at, []).append(_Want(None, context, verb))
 
     def _groups(self, groups: Sequence[Group], context: Context, args: Args, at: int) -> Matches:
         if not groups:

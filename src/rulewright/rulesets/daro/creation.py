@@ -163,8 +163,9 @@ def _spell_problems(book: Book, sheet: Sheet, who: Character) -> Iterator[str]:
 
 def overfull(book: Book, who: Character) -> Iterator[str]:
     """Each spell level at which a player's character holds more than the table allows."""
-    levels = sorted({who.spell(book, name).level for name, _ in who.memorised})
-    for level in levels if who.role == "player" else ():
+    if who.role != "player":
+        return
+    for level in sorted({who.spell(book, name).level for name, _ in who.memorised}):
         held, most = memory.at_level(book, who, who.memorised, level), memory.cap(book, who, level)
         if held > most:
             yield (

@@ -149,8 +149,9 @@ class Daro(Ruleset[Character, Book, Sheet]):
     def round_starts(self, play: Play) -> None:
         # Those on auto get no chance to react before a fight's first round.
         for who in play.state.combatants:
-            for plan in tactics.planning(self, play.state, who) if who.auto else ():
-                perform.act(play, plan)
+            if who.auto:
+                for plan in tactics.planning(self, play.state, who):
+                    perform.act(play, plan)
         plans.round_starts(play)
 
     def fight_ends(self, play: Play) -> None:
@@ -170,10 +171,12 @@ class Daro(Ruleset[Character, Book, Sheet]):
         return equipment.owned(self.content, who) + harmful
 
     def tactics(self, state: State[Character], who: Character) -> Iterable[Command]:
-        return tactics.turn(self, state, who)
+        return tactics.choices(self, state, who)
 
     def reactions(self, state: State[Character]) -> Iterable[Command]:
-        for who in state.combatants if state.turn is None else ():
+        if state.turn is not None:
+            return
+        for who in state.combatants:
             if not who.auto:
                 yield from tactics.planning(self, state, who)
 

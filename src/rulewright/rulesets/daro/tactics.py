@@ -27,14 +27,14 @@ HINDRANCE = 0.5
 """What keeping a foe out of the fight is worth, where felling one is worth 1."""
 
 
-class Choice(NamedTuple):
+class Deed(NamedTuple):
     worth: float
     command: Command
     target: Character
     reach: int
 
 
-def turn(rules: Rules, state: State[Character], who: Character) -> Iterator[Command]:
+def choices(rules: Rules, state: State[Character], who: Character) -> Iterator[Command]:
     ranked = [each for each in _ranked(rules, state, who) if plans.allows(state, who, each.command)]
     if ranked:
         yield from _manoeuvre(rules, state, who, ranked[0])
@@ -59,7 +59,7 @@ def planning(rules: Rules, state: State[Character], who: Character) -> Iterator[
 
 
 def _manoeuvre(
-    rules: Rules, state: State[Character], who: Character, best: Choice
+    rules: Rules, state: State[Character], who: Character, best: Deed
 ) -> Iterator[Command]:
     """Moving is free, so get to where the best action is safest, and take it."""
     hostile = best.target.side != who.side
@@ -70,7 +70,7 @@ def _manoeuvre(
     yield from tactics.approach(rules, state, who, [best.target], best.reach)
 
 
-def _ranked(rules: Rules, state: State[Character], who: Character) -> list[Choice]:
+def _ranked(rules: Rules, state: State[Character], who: Character) -> list[Deed]:
     book: Book = rules.content
     if who.uses:
         return [_drill(book, state, who, foe, who.uses) for foe in state.enemies(who)[:1]]
@@ -85,25 +85,23 @@ def _ranked(rules: Rules, state: State[Character], who: Character) -> list[Choic
     return sorted(useful, key=lambda each: -each.worth / _delay(book, state, who, each))
 
 
-def _drill(
-    book: Book, state: State[Character], who: Character, foe: Character, using: str
-) -> Choice:
+def _drill(book: Book, state: State[Character], who: Character, foe: Character, using: str) -> Deed:
     """The one attack that an encounter prescribes. With that gone, it is the weapon in hand."""
     if using in memory.castable(who):
         command = casting.cast.by(who.name, spell=using, targets=(foe.name,))
-        return Choice(1, command, foe, _spell_reach(state, who.spell(book, using)))
+        return Deed(1, command, foe, _spell_reach(state, who.spell(book, using)))
     owns = using == who.weapon or using in equipment.owned(book, who)
-    return Choice(1, *_use(book, state, who, foe, using if owns else equipment.in_hand(who)))
+    return Deed(1, *_use(book, state, who, foe, using if owns else equipment.in_hand(who)))
 
 
-def _delay(book: Book, state: State[Character], who: Character, choice: Choice) -> float:
+def _delay(book: Book, state: State[Character], who: Character, deed: Deed) -> float:
     """About how many turns it will be until the action is taken."""
     if state.map is None:
         return 1
-    steps = max(0, (space.distance(state, who, choice.target) or 0) - choice.reach)
+    steps = max(0, (space.distance(state, who, deed.target) or 0) - deed.reach)
     stride = max(1, equipment.gait(book, state, who).cells)
     turns = max(1, -(-steps // stride)) + steps / 20
-    return turns * (100 if choice.target.dormant else 1)
+    return turns * (100 if deed.target.dormant else 1)
 
 
 @lru_cache(maxsize=LONGEST_SHOT)
@@ -124,13 +122,11 @@ def _use(
     return equipment.wield.by(who.name, weapon=weapon), foe, reach
 
 
-def _blow(
-    book: Book, state: State[Character], who: Character, foe: Character, weapon: str
-) -> Choice:
+def _blow(book: Book, state: State[Character], who: Character, foe: Character, weapon: str) -> Deed:
     command, _, reach = _use(book, state, who, foe, weapon)
     harm = chances.mean(combat.damage_roll(book, who, weapon), foe.hp)
     worth = _chance(combat.attack_roll(book, who, foe, weapon)) * harm / foe.hp
-    return Choice(
+    return Deed(
         worth * (1 if command.verb is combat.attack else AFTER_WIELDING), command, foe, reach
     )
 
@@ -139,7 +135,7 @@ def _spell_reach(state: State[Character], spell: Spell) -> int:
     return casting.reach(state, spell) or tactics.farthest(state)
 
 
-def _bolt(book: Book, state: State[Character], who: Character, foe: Character, name: str) -> Choice:
+def _bolt(book: Book, state: State[Character], who: Character, foe: Character, name: str) -> Deed:
     """With no map, an area is taken to catch two foes and no friend."""
     spell, named = who.spell(book, name), [foe]
     if spell.radius is not None and state.map is None:
@@ -152,7 +148,7 @@ def _bolt(book: Book, state: State[Character], who: Character, foe: Character, n
     if spell.teleports or any(each.side == who.side for each in caught):
         worth = 0
     command = casting.cast.by(who.name, spell=name, targets=tuple(each.name for each in named))
-    return Choice(worth, command, foe, _spell_reach(state, spell))
+    return Deed(worth, command, foe, _spell_reach(state, spell))
 
 
 def _harm(who: Character, name: str, spell: Spell, foe: Character, outnumbered: bool) -> float:
@@ -166,15 +162,17 @@ def _harm(who: Character, name: str, spell: Spell, foe: Character, outnumbered: 
     return 0
 
 
-def _cures(book: Book, state: State[Character], who: Character) -> Iterator[Choice]:
+def _cures(book: Book, state: State[Character], who: Character) -> Iterator[Deed]:
     """A friend with no hit points comes before any foe, and one with under a third before most."""
     for name in memory.castable(who):
         spell = who.spell(book, name)
-        for friend in state.allies(who) if spell.heals and not spell.damage else ():
+        if not spell.heals or spell.damage:
+            continue
+        for friend in state.allies(who):
             if friend.status != "dead" and 3 * friend.hp < friend.max_hp:
                 command = casting.cast.by(who.name, spell=name, targets=(friend.name,))
                 worth = HINDRANCE if friend.hp else 1.5
-                yield Choice(worth, command, friend, _spell_reach(state, spell))
+                yield Deed(worth, command, friend, _spell_reach(state, spell))
 
 
 def _preparations(book: Book, who: Character) -> Iterator[Command]:

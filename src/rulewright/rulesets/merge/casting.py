@@ -101,9 +101,7 @@ def require_target(play: Play, who: Character, name: str, target: Character) -> 
         raise IllegalError(f"{name} works on objects alone. Cast it with no target.")
     if not spell.suits(target.undead):
         raise IllegalError(f"{name} works on the {spell.only} alone, and not on {target.name}.")
-    if spell.hook == "flame" and equipment.in_hand(target) not in equipment.equipped(
-        play.content, target
-    ):
+    if spell.hook == "flame" and not equipment.is_armed(play.content, target):
         raise IllegalError(f"{name} needs a real weapon in {target.name}'s hand.")
     if spell.is_area:
         return
@@ -150,7 +148,8 @@ def area(
 ) -> frozenset[Cell]:
     """The cells that an area spell covers, aimed at a cell or else at the first one named."""
     spell = book.spells[name]
-    board, here = space.require_map(state, *[cell] if cell else []), space.cell_of(who)
+    board = space.require_map(state, cell) if cell else space.require_map(state)
+    here = space.cell_of(who)
     centre = here if spell.around_caster else cell or space.cell_of(state[named[0]])
     if spell.cone:
         length = max(Fraction(1), Fraction(cone_feet(who, name), board.feet))

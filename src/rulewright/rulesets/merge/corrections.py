@@ -47,8 +47,8 @@ def _set_wounds(play: Play, name: str, wounds: list[Wound]) -> None:
 @verb(Timing.GM, "set WHO wounds POINTS...", POINTS=Number("wound"))
 def set_wounds(play: Play, who: str, points: tuple[int, ...]) -> None:
     """Replace all of someone's wounds, oldest first; 0 clears them. No one gets up at once."""
-    timers = [each.heals_in for each in play[who].wounds]
-    _set_wounds(play, who, [Wound(each, *timers[at : at + 1]) for at, each in enumerate(points)])
+    retold = [replace(old, points=n) for old, n in zip(play[who].wounds, points, strict=False)]
+    _set_wounds(play, who, [*retold, *map(Wound, points[len(retold) :])])
 
 
 @verb(Timing.GM, "set WHO wound WHICH N", WHICH=Number("wound's number", 1))

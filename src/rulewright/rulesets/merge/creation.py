@@ -87,11 +87,9 @@ def past_the_caps(who: Character) -> list[str]:
     if over + sum(rank - MOST_SKILL for _, rank in skills) <= who.awarded:
         return []
     return [
-        *(f"[stats] {n}: {v} is over {MOST_STAT}, the most for a new character." for n, v in stats),
-        *(
-            f"[skills] {n}: {v} is over {MOST_SKILL}, the most for a new character."
-            for n, v in skills
-        ),
+        f"[{table}] {name}: {value} is over {most}, the most for a new character."
+        for table, rows, most in (("stats", stats, MOST_STAT), ("skills", skills, MOST_SKILL))
+        for name, value in rows
     ]
 
 
@@ -159,9 +157,8 @@ def trait_problems(book: Book, taken: TakenTrait) -> Iterator[str]:
         yield f"{name} takes no subjects. Write true."
     if len({names.fold(each) for each in taken.subjects}) < len(taken.subjects):
         yield f"{name} is taken twice for one subject."
-    if trait.subject_words and sum(map(taken.times, trait.subject_words)) != max(
-        1, len(taken.subjects)
-    ):
+    words_held = sum(map(taken.times, trait.subject_words))
+    if trait.subject_words and words_held != max(1, len(taken.subjects)):
         words = names.listed(trait.subject_words, "or")
         yield f'each subject of {name} names one {words}, as in ["left {trait.subject_words[0]}"].'
     listed = _listed_cost(trait, taken)

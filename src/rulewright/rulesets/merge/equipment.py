@@ -74,12 +74,9 @@ def require_usable(who: Character, arm: Arm) -> None:
 def armour(book: Book, who: Character, against: Character | None = None) -> tuple[Modifier, ...]:
     """What comes off damage, each part negative."""
     worn = who.armour
-    parts = [
-        Modifier(worn, book.armour[worn].points)
-        if isinstance(worn, str)
-        else Modifier(ARMOUR, worn),
-        *who.boosts(ARMOUR, *[ARMOUR_AGAINST_UNDEAD] * bool(against and against.undead)),
-    ]
+    label, points = (worn, book.armour[worn].points) if isinstance(worn, str) else (ARMOUR, worn)
+    kinds = (ARMOUR, ARMOUR_AGAINST_UNDEAD) if against and against.undead else (ARMOUR,)
+    parts = (Modifier(label, points), *who.boosts(*kinds))
     return tuple(Modifier(label, -value, who.name) for label, value, _ in parts if value)
 
 
@@ -87,6 +84,11 @@ def equipped(book: Book, who: Character) -> list[str]:
     arm = find_arm(book, who, who.weapon) if who.weapon else None
     held = [arm.name] if arm and not arm.natural else []
     return [*held, who.armour] if isinstance(who.armour, str) else held
+
+
+def is_armed(book: Book, who: Character) -> bool:
+    """With a real weapon in hand: not a limb, and not one that a spell made."""
+    return in_hand(who) in equipped(book, who)
 
 
 def equip(play: Play, name: str, item: str) -> None:

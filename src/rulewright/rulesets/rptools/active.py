@@ -34,8 +34,7 @@ def drop(play: Play, name: str) -> None:
 
 
 def unhide(play: Play, name: str) -> None:
-    while effect := play[name].tagged(HIDDEN):
-        effects.end(play, name, effect.__eq__)
+    effects.end(play, name, lambda effect: HIDDEN in effect.tags)
 
 
 def settle(play: Play, who: Character) -> None:

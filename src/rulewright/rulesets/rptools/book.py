@@ -138,9 +138,10 @@ class Book(content.Content[Sheet]):
         tables = super().reference()
         for row, power in zip(tables["powers"], self.powers.values(), strict=True):
             row["type"] = "other" if power.is_other else "attack"
-            idle = {"damage": not power.attack, "times": power.times == 1, "per": power.per == 1}
-            for key in filter(idle.__getitem__, idle):
-                row.pop(key, None)
+            unused = {"damage": not power.attack, "times": power.times == 1, "per": power.per == 1}
+            for key, is_unused in unused.items():
+                if is_unused:
+                    row.pop(key, None)
         return tables
 
     def problems(self) -> Iterator[str]:

@@ -94,4 +94,7 @@ def equip(play: Play, name: str, item: str) -> None:
 
 
 def unequip(play: Play, name: str, item: str) -> None:
-    play.change(name, **{"weapon" if item == play[name].weapon else "wearing": None})
+    if item == play[name].weapon:
+        play.change(name, weapon=None)
+    else:
+        play.change(name, wearing=None)

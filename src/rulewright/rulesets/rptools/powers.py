@@ -162,7 +162,8 @@ def area(book: Book, state: State[Character], command: Command) -> Set[Cell]:
     if power is None or state.map is None or command.actor is None:
         return frozenset()
     radius = power.active.light if power.active else power.radius
-    centre = space.cell_of(state[[*command.targets, command.actor][0]])
+    aimed_at = command.targets[0] if command.targets else command.actor
+    centre = space.cell_of(state[aimed_at])
     return grid.burst(state.map, centre, radius) if radius else frozenset()
 
 
