@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from rulewright import dice, limits, names
 from rulewright.engine import durations
-from rulewright.engine.language.words import Word, quote
+from rulewright.engine.language.words import Word, quote, seconds_in
 from rulewright.engine.model import clean_name
 from rulewright.engine.state import State
 
@@ -170,18 +170,10 @@ class Place(Slot):
         return f"{value[0]},{value[1]}"
 
 
-_COUNTING = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_IN_FIGURES = {"a": "1", "an": "1"} | {word: str(n) for n, word in enumerate(_COUNTING, 1)}
-
-
-def _seconds(words: Sequence[Word]) -> int | None:
-    return durations.read(" ".join(_IN_FIGURES.get(each.text.lower(), each.text) for each in words))
-
-
 class Duration(Slot):
     def read(self, words: Sequence[Word], context: Context) -> Found:
         for length in range(min(8, len(words)), 0, -1):
-            seconds = _seconds(words[:length])
+            seconds = seconds_in(words[:length])
             if seconds and seconds <= limits.WAIT_SECONDS:
                 yield seconds, length
             if seconds is not None:
@@ -192,7 +184,7 @@ class Duration(Slot):
 
     def complaint(self, words: Sequence[Word], context: Context) -> str:
         for length in (1, 2, 4):
-            if _seconds(words[:length]) is not None:
+            if seconds_in(words[:length]) is not None:
                 return "A length of time is limited to between a second and a year."
         return f'"{words[0].text}" is not a length of time, such as 30m, 6h or 2 days.'
 

@@ -1,10 +1,11 @@
 """A typed line as words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rulewright import limits, names
+from rulewright.engine import durations
 from rulewright.engine.model import clean_prose
 from rulewright.errors import LimitError, UnreadableError
 
@@ -13,6 +14,8 @@ _SIGNS = str.maketrans(dict.fromkeys("\u2212\u2013", "-"))
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)")
 _FIGURE = re.compile(r"[+x-]?[0-9](?![0-9]*-[^\W\d])")
 _PLURALS = (("", "s"), ("", "es"), ("f", "ves"), ("fe", "ves"), ("y", "ies"), ("man", "men"))
+_COUNTING = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_IN_FIGURES = {"a": "1", "an": "1"} | {word: str(n) for n, word in enumerate(_COUNTING, 1)}
 
 
 class Word(NamedTuple):
@@ -67,6 +70,11 @@ def split_dice(line: str) -> tuple[str, list[int] | None]:
             break
         faces[:0] = [number for number in numbers if number is not None]
     return line, None
+
+
+def seconds_in(words: Sequence[Word]) -> int | None:
+    """The length of time in words such as "two hours", if they are one."""
+    return durations.read(" ".join(_IN_FIGURES.get(each.text.lower(), each.text) for each in words))
 
 
 def one_or_many(name: str, known: Iterable[str]) -> str | None:
