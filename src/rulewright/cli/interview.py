@@ -1,4 +1,4 @@
-"""Building a character by question and answer. All talk goes to standard error."""
+"""The builder's questions at a terminal. All talk goes to standard error."""
 
 import shutil
 import textwrap

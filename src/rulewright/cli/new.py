@@ -53,7 +53,7 @@ def new(
     seed: int | None,
     as_json: bool,
 ) -> None:
-    """Build a character by question and answer, or a random legal one.
+    """Make a character: answer the book's questions, or leave it all to --random.
 
     Answers may be piped in, one a line. However the questions end, the answers so far are kept.
     """

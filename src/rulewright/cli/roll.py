@@ -40,8 +40,8 @@ def roll(
 
     \b
     3d6+2  d%  4dF  (1d4)d6    sums, with + - * / ( ) min() max()
-    4d6kh3  kl  dh  dl         keep or drop the highest or lowest
-    1d6!  1d10!>=9  5d10!!kh3  explode; !! adds into the same die
+    4d6kh3  kl  dh  dl         keep (k) or drop (d) high or low dice
+    1d6!  1d10!>=9  5d10!!kh3  explode; with !! the die itself grows
     1d6rr1  2d6ro<3            reroll every time, or once
     10d10cs>=7                 count successes
     2d6daro                    while all match, add and roll again

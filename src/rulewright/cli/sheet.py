@@ -36,7 +36,7 @@ from rulewright.table import sheets
 def sheet(name: str, path: Path | None, ruleset: str | None, force: bool, as_json: bool) -> None:
     """Show a character sheet, or write one to print.
 
-    FILE is a character's file, or the name of a bundled creature.
+    FILE is a character's file. A bundled creature's name will do too.
     """
     file = _on_disk(Path(name)) if is_path(name, Path()) else _bundled(name, ruleset)
     rules = file.rules()

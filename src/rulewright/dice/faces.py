@@ -30,7 +30,7 @@ def die_name(lowest: int, highest: int) -> str:
 
 
 class Faces:
-    """A `Die` that gives the faces of real dice, in order."""
+    """A `Die` that hands out what a player rolled, one face at a time."""
 
     def __init__(self, faces: Sequence[int]) -> None:
         self._faces = faces

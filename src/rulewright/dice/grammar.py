@@ -47,7 +47,7 @@ _ADVICE = [
         _AFTER_DICE,
         rf"r{_CONDITION}",
         r'Rollers disagree about "r". Write ro\1 to reroll once, '
-        r"or rr\1 to reroll until it no longer matches.",
+        r"or rr\1 to reroll every time.",
     ),
     (_AFTER_DICE, r"k([0-9]*)(?![a-z])", r"Write kh\1 to keep the highest, or kl\1 the lowest."),
     (r"![<>=]+ *[0-9]+", r"d[0-9]+", 'To compare with a roll, put a space after the "!".'),

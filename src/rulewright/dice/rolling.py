@@ -58,7 +58,7 @@ class Rolled:
         if len(self.dice) + count > limits.DICE:
             raise LimitError(
                 f"The roll went past the limit of {limits.DICE:,} dice in one expression, "
-                "explosions and rerolls included."
+                "counting rerolls and explosions."
             )
         lowest, highest = pool.lowest, pool.highest
         faces = [die(lowest, highest) for _ in range(count)]

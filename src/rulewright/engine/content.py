@@ -35,7 +35,7 @@ class Record(Model):
 
 
 class Ruling(Record):
-    """What rulewright does where the book is silent, unclear or at odds with itself."""
+    """How rulewright fills a gap in the book, or settles a doubt or a contradiction."""
 
     section: Name
     """The part of the book that it concerns."""
@@ -52,7 +52,7 @@ class Sheet(Model):
     """The book that the character belongs to."""
     name: Name = ""
     role: AnySpelling[Role] = "player"
-    """An npc or an extra is free of the limits on a new character."""
+    """An npc or an extra has no budget and no starting caps."""
     packs: tuple[Prose, ...] = ()
     """Homebrew files that the sheet needs, relative to this file."""
     gear: Gear = {}
@@ -67,7 +67,7 @@ S = TypeVar("S", bound=Sheet)
 
 
 class Content(Model, Generic[S]):
-    """A book's tables, with packs and house rules laid over them."""
+    """The tables that a game is played by: the book's, as its homebrew has changed them."""
 
     house_rules: HouseRules = HouseRules.model_construct()
     rulings: Named[Ruling] = {}

@@ -33,7 +33,7 @@ class Entry(Model):
     """One line-up of an encounter: a sheet, and how many of it stand where."""
 
     sheet: Prose
-    """A file, relative to the encounter, or the name of a bundled creature."""
+    """A path from the encounter's file, or one of the book's creatures."""
     side: Name | None = None
     """Left out, it is "party" for a player's character and "foes" for anyone else."""
     name: Name | None = None
@@ -41,7 +41,7 @@ class Entry(Model):
     at: Spot | None = None
     """A cell, or a mark on the drawn map. Several take the mark's cells, then the nearest free."""
     uses: Name | None = None
-    """In automatic fights: one attack a turn with this, on the first standing enemy."""
+    """Left to itself, it only aims this attack at the first foe who is up, once a turn."""
     dormant: Flag = False
     """Outside the turn order until seen or woken."""
     hidden: Flag = False

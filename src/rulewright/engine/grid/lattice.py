@@ -1,6 +1,6 @@
 """Endless grids of squares and of hexes, in whole numbers.
 
-A cell is named by its column and row, and odd rows of hexes sit half a cell to the right. A vector
+A cell is named by its column and row, and hexes in odd rows are shifted right by half. A vector
 is measured along straight axes instead, so that one vector is the same move from every cell.
 """
 

@@ -1,1 +1,1 @@
-"""The one language of the prompt, scripts and the browser, made from declared verbs."""
+"""What is typed at the table, through any front. It is made from declared verbs."""

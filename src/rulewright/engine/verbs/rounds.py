@@ -19,7 +19,7 @@ RESTED = Wording("[{who}: from {before} to {after}.]")
 
 @verb(Timing.GM, "round")
 def next_round(play: Play[C, Any]) -> None:
-    """Start the next round and roll initiative. Whoever had not acted loses that turn."""
+    """Start the next round and roll initiative. Any turns not yet taken are forfeit."""
     turns.start_round(play)
 
 

@@ -1,4 +1,4 @@
-"""The Roleplaying System Notes, called DARO after their roll: doubles add and roll over."""
+"""The Roleplaying System Notes, called DARO after what doubles do: they add, and roll over."""
 
 from rulewright.rulesets.daro.ruleset import Daro
 

@@ -1,4 +1,4 @@
-"""Casting a spell: whom it is aimed at, the strength roll, and its four ends."""
+"""Casting a spell: whom it is aimed at, the strength roll, and what comes of it."""
 
 from rulewright.engine import grid, space
 from rulewright.engine.grid import Cell

@@ -51,8 +51,8 @@ def roll_against(play: Play, actor: str, rival: str, ability: str, bonus: int = 
     FEET=Number("height in feet", 1, FEET_A_LEVEL * limits.STAT),
 )
 def fall(play: Play, actor: str, feet: int, bonus: int = 0) -> None:
-    """A luck roll of a level for each 10 feet, and 1d6 damage for each full level that it is
-    failed by."""
+    """A luck roll of a level for each 10 feet, where every full level of failure deals
+    1d6."""
     who = play[actor]
     skill = rolls.own_ability(who, "luck", -(-feet // FEET_A_LEVEL), "falling", bonus=bonus)
     outcome = rolls.attempt(play, skill, wording.FALLS, by_levels=True, what=feet)
@@ -65,8 +65,8 @@ def fall(play: Play, actor: str, feet: int, bonus: int = 0) -> None:
 
 @verb(Timing.ALWAYS, "hold-breath [BONUS]")
 def hold_breath(play: Play, actor: str, bonus: int = 0) -> None:
-    """A round without air: a constitution roll, a level harder each time. Each full level that
-    it is failed by costs 1d6 constitution."""
+    """A round without air: a constitution roll, a level harder each time. Every full level of
+    failure drains 1d6 of it."""
     who = play[actor]
     if who.stat("constitution") <= 0:
         raise IllegalError(f"{actor} has no constitution left. The game master decides on death.")

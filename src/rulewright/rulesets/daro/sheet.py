@@ -92,7 +92,7 @@ class Spell(Formula):
 
 class KnownSpell(Formula):
     level: Positive | None = None
-    """With a level, the spell is only what the sheet says. With none, it is the tables' spell."""
+    """With a level, the sheet alone defines the spell. With none, it is the tables' spell."""
     memorised: Rank = 0
     """The learnings held."""
 
@@ -130,7 +130,7 @@ class Sheet(content.Sheet):
     armour: Names = ()
     """A suit, a shield, or a list of both."""
     stats: Rows[Positive] = {}
-    """Strength, dexterity, constitution, luck, and any others."""
+    """The book's four abilities, and any more that the character has."""
     weapons: Rows[Weapon] = {}
     """Weapons of the character's own."""
     spells: Rows[Known] = {}

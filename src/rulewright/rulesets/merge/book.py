@@ -34,15 +34,15 @@ class HouseRules(content.HouseRules):
     meet_or_beat: Flag = False
     """A standard roll succeeds on a tie with its target."""
     attacker_wins_ties: Flag = False
-    """A tied contest goes to the one who started it."""
+    """Whoever starts a contest wins it on a tie."""
     knock_back: Flag = True
-    """More damage in a round than Health + Will costs the next turn."""
+    """A turn is lost when one round's damage passes Health + Will."""
     healing_penalty: Flag = False
     """The wound penalty comes off natural healing rolls too."""
     wake_in_combat: Flag = False
     """The unconscious make a consciousness roll each round, and wake on a success."""
     ticks_after_roll: Flag = False
-    """A spell's ticks go into the mana box after its roll, not before."""
+    """A caster rolls first, and adds the spell's ticks afterwards."""
     base_mana_recovery: Rank = 0
     """Ticks that everyone loses each hour, besides those for Extra Mana."""
     casts_per_target: Flag = False
@@ -77,7 +77,7 @@ class Trait(Record):
     """Negative for a disadvantage."""
     levels: Flag = False
     subjects: Flag = False
-    """It may be taken once for each subject."""
+    """Each of its subjects counts, and costs, as a trait by itself."""
     subject_words: tuple[Name, ...] = ()
     """Each subject must hold one of these."""
     may_be_worse: Flag = False

@@ -1,4 +1,4 @@
-"""Making a new character, by question and answer or at random."""
+"""New characters: the builder's questions, random ones, and those made up in play."""
 
 from collections.abc import Mapping
 from random import Random
@@ -60,7 +60,7 @@ def questions(book: Book, sheet: Sheet) -> list[Question]:
             tuple(skills),
             most=MOST_SKILL,
             free=True,
-            note="A point a rank. A skill may have any name",
+            note="A point a rank. You may name skills of your own",
         ),
         Question(("weapon",), "Weapon in hand", "choice", tuple(weapons)),
         Question(("armour",), "Armour", "choice", tuple(suits)),

@@ -91,7 +91,7 @@ def roll(
     shifted: bool = False,
 ) -> None:
     """Roll 2d6 + a stat + a skill over a target, 9 unless given. "as sight" names the kind of
-    roll, so that traits apply; "shifted" rolls as many d6 as the stat."""
+    roll, so that traits apply; "shifted" rolls a d6 for each point of the stat."""
     who = play[actor]
     attempt = _roll(play, who, stat, skill, kinds, bonus, shifted)
     success, throw = rolls.check(play, attempt, over)

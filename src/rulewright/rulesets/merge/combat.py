@@ -89,7 +89,7 @@ def attack(
     bonus: int = 0,
 ) -> None:
     """Aim + the weapon's skill against Reflexes + Dodge, with the weapon in hand unless another
-    is named. Someone who is down is hit without a roll."""
+    is named. A blow at the fallen always lands."""
     book, state, who, foe = play.content, play.state, play[actor], play[target]
     arm = _chosen(play, who, foe, weapon or equipment.in_hand(who))
     if foe.status == "down":

@@ -53,7 +53,7 @@ def character(book: Book, sheet: Sheet, **shared: Any) -> Character:
 
 
 def skill_name(book: Book, name: str) -> str:
-    """A skill named like a spell or a weapon takes its spelling."""
+    """The tables' spelling, for a skill that is a spell or a weapon."""
     proper = look_up(name, book.spells) or look_up(name, book.weapons)
     return proper or names.match(name, ["Dodge"]) or name
 

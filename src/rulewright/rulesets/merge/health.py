@@ -71,7 +71,7 @@ def shielding(effect: Effect, points: int) -> Effect:
 
 
 def _knock_back(play: Play, who: Character, points: int) -> None:
-    """§2.2: more damage in one round than Health + Will costs the next turn."""
+    """§2.2: a turn is lost when one round's damage passes Health + Will."""
     applies = play.state.round and play.content.house_rules.knock_back
     if not applies or who.status != "up" or who.knocked_this_round:
         return
@@ -120,7 +120,7 @@ def steady(play: Play, name: str) -> None:
 
 
 def stay_conscious(play: Play, name: str) -> None:
-    """§2.3: from Health + Will lost levels on, a Health roll of 5 or more keeps one up."""
+    """§2.3: someone who is failing stays up on a Health roll of 5 or more."""
     who = play[name]
     if who.status != "up" or not who.is_failing:
         return
@@ -193,7 +193,7 @@ def mend(play: Play, name: str, index: int = 0) -> None:
 
 
 def at_deaths_door(play: Play, name: str) -> Character:
-    """Leave someone unconscious, one point short of death."""
+    """Leave someone down, with all the damage that they can bear and live."""
     who = play[name]
     spare = who.damage - (who.dies_at - 1)
     wounds = without(who.wounds, spare) if spare >= 0 else (*who.wounds, Wound(-spare))

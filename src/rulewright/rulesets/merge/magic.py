@@ -45,7 +45,7 @@ def cast(
     cell: Cell | None = None,
     bonus: int = 0,
 ) -> None:
-    """Cast a spell once for each name, or on oneself. An area spell is one cast, on those named
+    """Cast a spell once for each name, or on oneself. An area is cast only once: on those named
     or, on a map, at a target or a cell."""
     who, row = play[actor], play.content.spells[spell]
     casts: tuple[str | None, ...] = (None,) if row.is_area or not targets else targets

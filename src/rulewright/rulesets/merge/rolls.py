@@ -43,7 +43,7 @@ def shifted_roll(
     *extra: Modifier,
     kinds: Sequence[str] = (),
 ) -> Roll:
-    """§2.1.3: as many d6 as the stat, in place of 2d6 and the stat."""
+    """§2.1.3: a d6 for each point of the stat, in place of 2d6 and the stat."""
     roll = standard_roll(book, state, who, stat, why, *extra, kinds=kinds)
     rest = roll.modifiers[len(who.stat_terms(stat)) :]
     return Roll(who.name, why, f"{who.stat(stat)}d6", rest, per=roll.per)

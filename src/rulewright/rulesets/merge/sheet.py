@@ -35,7 +35,7 @@ StatName = Annotated[str, one_of(*STATS)]
 
 
 class Stats(Model):
-    """Final values. One left out keeps its racial starting value."""
+    """Final values. Any that is not given stays where the race starts it."""
 
     strength: Score | None = None
     reflexes: Score | None = None
@@ -108,7 +108,7 @@ class Sheet(content.Sheet):
     """Points that the game master has given since the character was made."""
     stats: Stats = Stats.model_construct()
     skills: Named[Rank] = {}
-    """Any name will do. A skill named like a spell is that spell."""
+    """Any name will do. Spells are listed here too."""
     traits: Named[Taken] = {}
     """Each is true, a number of levels, a list of subjects, or a table with a cost."""
     weapons: Named[Weapon] = {}

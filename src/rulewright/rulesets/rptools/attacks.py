@@ -118,7 +118,7 @@ def special_roll(attacker: str, special: Special) -> Roll:
 
 
 def _special(play: Play, attacker: str, power: str, name: str) -> None:
-    """It follows any hit, even one for no damage, but is not rolled for someone who went down."""
+    """Any hit brings it, harmless or not, but it is not rolled for someone who went down."""
     special = play.content.powers[power].special
     assert special
     if special.needs:

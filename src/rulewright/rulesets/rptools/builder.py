@@ -1,4 +1,4 @@
-"""Making a new character, by question and answer or at random."""
+"""New characters: the builder's questions, random ones, and those made up in play."""
 
 from collections.abc import Mapping
 from itertools import product

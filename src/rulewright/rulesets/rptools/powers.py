@@ -1,4 +1,4 @@
-"""The verbs that use powers. A turn is one move or one use of a power."""
+"""The verbs that use powers. Using one spends the turn, as moving does."""
 
 import dataclasses
 from collections.abc import Callable, Mapping, Set

@@ -39,7 +39,7 @@ def attack_roll(book: Book, who: Character, power: str, kind: str, bonus: int = 
 def damage_roll(
     book: Book, who: Character, target: Character | None, power: str, kind: str
 ) -> Roll:
-    """1d6 + the damage bonus + the attack's attribute - Armor. With no target, before Armor."""
+    """The power's dice and bonus with the attack's attribute, less the Armor of any target."""
     row = book.powers[power]
     dice, own = dice_of(power, row.damage)
     terms = [Modifier(power, own.value + row.damage_bonus), *who.stat_terms(ATTRIBUTE[kind])]

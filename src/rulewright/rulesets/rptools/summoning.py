@@ -1,4 +1,4 @@
-"""Summoned creatures. A summoner has one standing at a time, until the fight is over."""
+"""Summoned creatures. Each lasts for the fight, and must fall before its master calls another."""
 
 from rulewright import names
 from rulewright.engine import roster
