@@ -60,3 +60,9 @@ def test_a_roll_is_allowed_out_of_turn_and_uses_none():
     table = duel()
     table.play(ADA_FIRST, "Bo roll wit", "Ada roll wit")
     assert table.state.waiting == ("Ada", "Bo")
+
+
+def test_stealth_is_not_taken_for_a_slip_for_health():
+    table = duel()
+    assert "Stealth (untrained)" in table.play("Ada roll reflexes Stealth vs Bo wit").text
+    assert "no skill" in table.refuse("Ada roll reflexes helth")

@@ -21,7 +21,9 @@ class _Skill(Choice):
     def read(self, words: Sequence[Word], context: Context) -> Found:
         yield from super().read(words, context)
         word = words[0].text
-        meant = [*self._spellings(context), *_kinds(context), *STATS, *context.state.names()]
+        # A slip for a stat starts as the stat does: Stealth is none for Health.
+        stats = [stat for stat in STATS if stat[0] == word[:1].lower()]
+        meant = [*self._spellings(context), *_kinds(context), *stats, *context.state.names()]
         if word.isalpha() and not names.nearest(word, [*meant, "vs", "as", "against", "dice"]):
             yield word.capitalize(), 1
 
