@@ -45,8 +45,8 @@ class Daro(Ruleset[Character, Book, Sheet]):
     id = "daro"
     title = "Roleplaying System Notes"
     credit = (
-        'From the "Roleplaying System Notes". Three of their chapters are missing: Illusions, '
-        "Bizarre Magical Effects, and Buying and Selling Items."
+        'From the "Roleplaying System Notes". They lack three of their chapters: those on '
+        "Illusions, Bizarre Magical Effects, and Buying and Selling Items."
     )
     combatant_type = Character
     content_type = Book

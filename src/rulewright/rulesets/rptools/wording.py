@@ -21,7 +21,7 @@ RISES = Wording("{who} is up again.")
 STARTS = Wording("{who} uses {power}[{details}].")
 STARTS_ON = Wording("{who} uses {power} on {target}[{details}].")
 DROPS = Wording("{who}'s {power} ends.")
-SUMMONS = Wording("{who} uses {power}. {creature} rises, and acts from the next round.")
+SUMMONS = Wording("{who} uses {power}. {creature} rises, to act from the next round.")
 CRUMBLES = Wording("{who} crumbles away.")
 
 PICKED = Wording("{who} picks the lock[: {throw}, over {difficulty}]. It gives way.")
