@@ -8,9 +8,12 @@ start-up.
 import json
 import math
 import random
+import re
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 import harness
 from harness import Result, Run
@@ -48,6 +51,17 @@ def sampled(work: str, file: str, fights: int, fight: str, part: int, target: fl
     assert abs(chance - looped.report) < 4 * spread, (chance, looped.report)
     theirs = start_up.seconds + (looped.seconds - start_up.seconds) * fights / part
     return harness.faster(work, ran.seconds, "a loop over d20", theirs, target)
+
+
+def own_tactics() -> Result:
+    """No peer chooses its own moves, so this rate stands alone."""
+    lines = (harness.ROOT / FOUR).read_text().replace("../", f"{harness.ROOT.as_posix()}/")
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "four.toml")
+        file.write_text(re.sub(r', uses = ".*?"', "", lines))
+        rate = 300 / ours("simulate", str(file), "-n", 300, "--seed", 1, runs=1).seconds
+    work = "The same eight, choosing their own moves"
+    return Result(work, f"{rate:.0f} fights a second", "", None, "none", True)
 
 
 def flat_memory() -> Result:
@@ -90,7 +104,10 @@ def whole_study() -> Iterator[Result]:
 def results() -> Iterator[Result]:
     yield from exact_duel()
     yield sampled("1,000,000 sampled duels", DUEL, 1_000_000, "duel", 10_000, 75)
-    yield sampled("10,000 fights of four against four", FOUR, 10_000, "four", 2_000, 3)
+    yield sampled(
+        "10,000 fights of four against four, each with one attack", FOUR, 10_000, "four", 2_000, 3
+    )
+    yield own_tactics()
     yield flat_memory()
     yield from whole_study()
 

@@ -20,7 +20,7 @@ from tests.support import scene
 def command_by_command(state):
     budget = Budget()
     found = positions.Positions(rules_of(state), state, budget)
-    return Report.of(state, chain.explore(found, budget, mid_round=bool(state.round)).solve())
+    return Report.of(state, chain.explore(found, budget, mid_round=bool(state.round)).solve(budget))
 
 
 def test_the_duel_agrees_with_a_separate_calculation():

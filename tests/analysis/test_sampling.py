@@ -52,7 +52,7 @@ def test_fights_played_pair_by_pair_agree_with_the_exact_chances(name):
 def test_fights_played_out_and_walks_of_the_chain_agree_with_the_exact_chances(name):
     state = OWN_TACTICS[name]()
     chain = simulation.chain_of(state, Budget())
-    exact = Report.of(state, chain.solve())
+    exact = Report.of(state, chain.solve(Budget()))
     assert_near(sampled(Playouts(state), state, 600), exact)
     assert_near(sampled(chain, state, 100_000), exact)
 
@@ -60,7 +60,7 @@ def test_fights_played_out_and_walks_of_the_chain_agree_with_the_exact_chances(n
 def test_about_95_in_100_intervals_hold_the_true_chance():
     state = OWN_TACTICS["daro"]()
     chain = simulation.chain_of(state, Budget())
-    chance = Report.of(state, chain.solve()).wins["party"]
+    chance = Report.of(state, chain.solve(Budget())).wins["party"]
     reports = (Report.of(state, chain.sample(str(seed), 200), fights=200) for seed in range(400))
     held = sum(low <= chance <= high for low, high in (each.interval["party"] for each in reports))
     assert 365 <= held <= 393

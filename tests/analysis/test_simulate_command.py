@@ -73,6 +73,14 @@ def test_a_change_may_pass_the_points_of_a_new_character():
     assert report["compare"][0]["difference"]["wins"]["foes"] > 0.3
 
 
+def test_house_rules_on_the_command_line_hold_for_another_encounter_too():
+    both = document("simulate", "duel.toml", "--house", "spell_die=20", "--compare", "spells.toml")
+    alone = document("simulate", "spells.toml", "--house", "spell_die=20")
+    assert (
+        both["compare"][0]["wins"] == alone["wins"] != document("simulate", "spells.toml")["wins"]
+    )
+
+
 def test_a_count_of_0_leaves_someone_out():
     report = document("simulate", "hall.toml", "-n", 5, "--compare", "Wizard.count=0")
     assert list(report["compare"][0]["combatants"]) == ["Warrior", "Priest", "Ghoul"]

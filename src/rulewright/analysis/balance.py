@@ -83,8 +83,9 @@ def study(
 
 def duel(state: State[Any], seed: str, fights: int) -> Report:
     steps = _DRILL_STEPS if drill.suits(rules_of(state), state) else _OTHER_STEPS
+    budget = Budget(math.inf, steps)
     try:
-        return Report.of(state, simulation.chain_of(state, Budget(math.inf, steps)).solve())
+        return Report.of(state, simulation.chain_of(state, budget).solve(budget))
     except LimitError:
         tally = simulation.plain_sampler(state).sample(seed, fights)
         return Report.of(state, tally, fights=fights)

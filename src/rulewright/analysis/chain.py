@@ -19,6 +19,10 @@ Flags = NDArray[np.bool_]
 
 _BYTES_A_MOVE = 100
 _STEPS_A_MOVE = 0.1
+_MOVES_A_STEP = 4_000
+"""Carrying chances along a move costs far less than finding it."""
+_BYTES_TO_FACTOR = 15_000
+"""For each position, allowing for what a sparse solver fills in."""
 _NEGLIGIBLE = 1e-15
 
 
@@ -81,7 +85,7 @@ class Chain(NamedTuple):
             at, rounds = self.target[np.minimum(move, first[at + 1] - 1)], rounds + opening
         return self._tallied(ends, tally)
 
-    def solve(self) -> Tally:
+    def solve(self, budget: Budget) -> Tally:
         """Carry the chances forward round by round, and solve for any that outlast the limit."""
         is_final, is_over, tally = self.is_final, self.is_over, Tally()
         opening = self.opens_round[self.source]
@@ -92,6 +96,7 @@ class Chain(NamedTuple):
         for rounds in range(self.first_round, limits.ROUNDS + 1):
             resting = mass * rests
             while (mass := mass * ~rests).any():
+                budget.spend(len(self.source) / _MOVES_A_STEP)
                 mass = playing.carry(mass)
                 resting += mass * rests
             ends += resting * is_final
@@ -100,6 +105,7 @@ class Chain(NamedTuple):
             mass = starting.carry(resting)
             if mass.sum() < _NEGLIGIBLE:
                 return self._tallied(ends, tally)
+        budget.hold(len(mass) * _BYTES_TO_FACTOR)
         late_ends, more_rounds = self._outlasting(mass)
         tally.rounds += (limits.ROUNDS + 1) * float(late_ends[is_over].sum()) + more_rounds
         return self._tallied(ends + late_ends, tally)

@@ -3,9 +3,9 @@
 import math
 import secrets
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from typing import Any, Protocol
 
@@ -68,15 +68,30 @@ def simulate(
     deadline = time.monotonic() + (seconds or math.inf)
     if exact:
         return solve(state, seconds or limits.ODDS_SECONDS)
-    found = _chain_if_quick(state, fights, seconds)
-    if found and fights is None:
-        return Report.of(state, found.solve())
+    steps = _QUICK_STEPS if fights is None else min(_STEPS_A_DUEL * fights, _USUAL_STEPS)
+    found, budget = None, Budget(seconds / 2 if seconds else math.inf, steps)
+    if sum(who.standing for who in state.combatants) <= _QUICK_COMBATANTS:
+        with suppress(LimitError):
+            found = chain_of(state, budget)
+            if fights is None:
+                return Report.of(state, found.solve(budget))
     sampler = found or plain_sampler(state, max(seconds or math.inf, limits.ODDS_SECONDS))
     seed = secrets.randbelow(10**6) if seed is None else seed
-    tasks = _tasks(sampler, seed, fights or USUAL_FIGHTS)
-    tally, interrupted = Tally(), False
+    batches = workers.results(_tasks(sampler, seed, fights or USUAL_FIGHTS), jobs, executor)
+    tally, interrupted = _gathered(batches, fights, deadline, progress)
+    return Report.of(state, tally, fights=int(tally.total), seed=seed, interrupted=interrupted)
+
+
+def _gathered(
+    batches: Generator[Tally, None, None],
+    fights: int | None,
+    deadline: float,
+    progress: Progress | None,
+) -> tuple[Tally, bool]:
+    """The batches added up until there are enough, and whether Ctrl-C cut them short."""
+    tally = Tally()
     try:
-        with closing(workers.results(tasks, jobs, executor)) as batches:
+        with closing(batches):
             for batch in batches:
                 tally = tally + batch
                 done = tally.total / fights if fights else _usual_share(tally)
@@ -87,13 +102,14 @@ def simulate(
     except KeyboardInterrupt:
         if not tally.total:
             raise
-        interrupted = True
-    return Report.of(state, tally, fights=int(tally.total), seed=seed, interrupted=interrupted)
+        return tally, True
+    return tally, False
 
 
 def solve(state: State[Any], seconds: float = limits.ODDS_SECONDS) -> Report:
+    budget = Budget(seconds)
     try:
-        return Report.of(state, chain_of(state, Budget(seconds)).solve())
+        return Report.of(state, chain_of(state, budget).solve(budget))
     except LimitError:
         raise LimitError(
             f"This fight can go too many ways to be solved exactly within {seconds:g} seconds and "
@@ -116,18 +132,6 @@ def require_fight(state: State[Any], what: str) -> None:
             f"A fight needs two sides with someone standing, and {what} has {has}. "
             'In an encounter, each of the [[combatants]] takes a line such as side = "foes".'
         )
-
-
-def _chain_if_quick(
-    state: State[Any], fights: int | None, seconds: float | None
-) -> chain.Chain | None:
-    if sum(who.standing for who in state.combatants) > _QUICK_COMBATANTS:
-        return None
-    steps = _QUICK_STEPS if fights is None else min(_STEPS_A_DUEL * fights, _USUAL_STEPS)
-    try:
-        return chain_of(state, Budget(seconds / 2 if seconds else math.inf, steps))
-    except LimitError:
-        return None
 
 
 def chain_of(state: State[Any], budget: Budget) -> chain.Chain:

@@ -43,13 +43,18 @@ def with_homebrew(
     return _updated(file, packs=all_packs, house_rules=house_rules)
 
 
-def variant(file: EncounterFile, changes: str) -> State[Any]:
-    """How an encounter starts after some changes, which are parted by semicolons."""
+def variant(
+    file: EncounterFile, changes: str, packs: Sequence[Path], house: Sequence[str]
+) -> State[Any]:
+    """How an encounter starts after some changes, which are parted by semicolons.
+
+    `packs` and `house` were laid over the file, and so are over any that takes its place.
+    """
     personal: list[tuple[str, Any]] = []
     try:
         for change in map(str.strip, changes.strip("; ").split(";")):
             if "=" not in change or Path(change).is_file():
-                file = _another(change)
+                file = with_homebrew(_another(change), packs, house)
                 continue
             key, value = setting(change)
             if "." in key:

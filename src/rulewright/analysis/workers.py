@@ -7,6 +7,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent import futures
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from importlib import import_module
@@ -20,7 +21,7 @@ R = TypeVar("R")
 
 _WORTH_SHARING = 0.5
 """Seconds. Work that is done sooner starts no processes."""
-_CONNECTING = 10
+_CONNECTING = _LAST_RESULTS = 10
 
 
 def cores() -> int:
@@ -34,13 +35,18 @@ def results(
     """Each task's result. Close the generator to stop the workers."""
     tasks = iter(tasks)
     if executor:
-        yield from _in_order(executor, tasks, jobs)
+        out: deque[Future[R]] = deque()
+        try:
+            yield from _in_order(executor, tasks, jobs, out)
+        finally:
+            # Dask prints tracebacks if its client closes while results are on their way.
+            futures.wait(out, _LAST_RESULTS)
         return
     start = time.monotonic()
     for task in tasks:
         if jobs > 1 and time.monotonic() - start > _WORTH_SHARING:
             with _processes(jobs) as pool:
-                yield from _in_order(pool, chain([task], tasks), jobs)
+                yield from _in_order(pool, chain([task], tasks), jobs, deque())
             return
         yield task()
 
@@ -66,15 +72,22 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
             raise UnreadableError(f"The cluster at {address} failed: {error}") from None
 
 
-def _in_order(executor: Executor, tasks: Iterable[Callable[[], R]], jobs: int) -> Iterator[R]:
+def _in_order(
+    executor: Executor, tasks: Iterable[Callable[[], R]], jobs: int, out: deque[Future[R]]
+) -> Iterator[R]:
     """Only a few tasks are out at a time, so memory does not grow with their number."""
-    out: deque[Future[R]] = deque()
     for task in tasks:
         out.append(executor.submit(task))
         if len(out) > 4 * jobs:
-            yield out.popleft().result()
+            yield _next_result(out)
     while out:
-        yield out.popleft().result()
+        yield _next_result(out)
+
+
+def _next_result(out: deque[Future[R]]) -> R:
+    """A task stays out until it is done, even if the wait for it is interrupted."""
+    out[0].result()
+    return out.popleft().result()
 
 
 @contextmanager

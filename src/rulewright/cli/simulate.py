@@ -79,7 +79,7 @@ def simulate(
     file = variants.with_homebrew(read_encounter(encounter), packs, house)
     states = [
         (file.title, stage(file)),
-        *((each, variants.variant(file, each)) for each in changes),
+        *((each, variants.variant(file, each, packs, house)) for each in changes),
     ]
     for label, state in states:
         simulation.require_fight(state, f'"{label}"')
