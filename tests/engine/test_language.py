@@ -98,11 +98,13 @@ WORDS = (
     "Briane Amnesh Orc party everyone attack cast roll followup set give take effect end add odds "
     "secret auto wait damage heal log house buy award equip move map wall with vs as to for at "
     'dice side rounds Firebolt Healing aim wounds ticks wolf 0 1 6 -1 +2 999999 2,2 6h 1d6 " # = ,'
-).split()
+)
 
 
 @settings(max_examples=150)
-@given(st.lists(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=7), max_size=6))
+@given(
+    st.lists(st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=4), max_size=7), max_size=6)
+)
 def test_no_line_crashes_and_a_refusal_changes_nothing(lines):
     game = scene("merge", ["briane", "amnesh"], ["orc"]).game
     for line in map(" ".join, lines):
