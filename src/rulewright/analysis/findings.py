@@ -11,6 +11,7 @@ import numpy as np
 
 from rulewright.analysis.chain import Floats
 from rulewright.analysis.report import Z, percent
+from rulewright.engine.events import counted
 from rulewright.engine.study import Build, Trial
 
 
@@ -97,7 +98,7 @@ class Finding:
     @property
     def how(self) -> str:
         """Sentences on the way of fighting, and on whether the figures are exact."""
-        said = f"{len(self.trial.builds):,} builds and {self.pairs:,} duel{'s' * (self.pairs != 1)}"
+        said = f"{len(self.trial.builds):,} builds and {counted(self.pairs, 'duel')}"
         if sampled := int(np.count_nonzero(self.fights)) // 2:
             widest = max(each.margin for each in self.ranking)
             said += (

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Self
 
 from rulewright.analysis.tally import Tally
+from rulewright.engine.events import counted
 from rulewright.engine.state import State
 
 Interval = tuple[float, float]
@@ -113,7 +114,7 @@ class Report:
         if self.fights is None:
             return "Exact, over every way that the fight can go."
         early = ", stopped early" * self.interrupted
-        fights = f"{self.fights:,} fight{'s' * (self.fights != 1)}"
+        fights = counted(self.fights, "fight")
         return f"Sampled from {fights} with seed {self.seed}{early}. Ranges are 95% intervals."
 
     def sentences(self) -> Iterator[str]:

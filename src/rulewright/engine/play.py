@@ -24,7 +24,7 @@ NOBODY = ""
 class Step(NamedTuple):
     """A part of a command. All that it needs is in the state or in `args`.
 
-    The enumerator merges equal states between steps, which keeps long commands quick.
+    Branches that are in one state when a step ends go on as one, so even a volley has few.
     """
 
     rule: Callable[..., None]

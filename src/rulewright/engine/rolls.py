@@ -98,7 +98,7 @@ class Dice(ABC):
 
     @abstractmethod
     def order(self, entrants: Sequence[Initiative]) -> list[Place]:
-        """In what order do these act?"""
+        """Who goes first, and who after?"""
 
     def check(self, roll: Roll, target: int) -> tuple[bool, Throw]:
         """Does the roll reach the target?"""
