@@ -7,7 +7,8 @@ import pytest
 from msgspec.structs import replace
 from pytest import approx
 
-from rulewright.analysis import balance, race
+from rulewright.analysis import balance
+from rulewright.analysis.balance import race
 from rulewright.engine.state import State
 from rulewright.files.rulebooks import load_rules, stored
 from tests.analysis.test_exact import command_by_command

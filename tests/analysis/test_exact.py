@@ -5,9 +5,10 @@ import pytest
 from msgspec.structs import replace
 from pytest import approx
 
-from rulewright.analysis import autoplay, chain, drill, positions
+from rulewright.analysis import autoplay
 from rulewright.analysis.report import Report
 from rulewright.analysis.simulation import simulate, solve
+from rulewright.analysis.solvers import chain, drill, positions
 from rulewright.engine.enumerator import Budget, successors
 from rulewright.engine.sources import SeededDice
 from rulewright.engine.verbs.rounds import next_round

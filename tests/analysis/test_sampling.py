@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 from distributed import LocalCluster
 
-from rulewright.analysis import drill, simulation, workers
-from rulewright.analysis.playout import Playouts
+from rulewright.analysis import simulation, workers
 from rulewright.analysis.report import Report
 from rulewright.analysis.simulation import simulate, solve
+from rulewright.analysis.solvers import drill
+from rulewright.analysis.solvers.playout import Playouts
 from rulewright.engine.enumerator import Budget
 from rulewright.errors import LimitError
 from tests.analysis.fights import DRILLS, HALL, assert_near, beast, fight, the_duel, uses, weakling

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Self
 
-from rulewright.analysis.tally import Tally
+from rulewright.analysis.solvers.tally import Tally
 from rulewright.engine.events import counted
 from rulewright.engine.state import State
 

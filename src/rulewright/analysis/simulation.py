@@ -10,11 +10,12 @@ from functools import partial
 from typing import Any, Protocol
 
 from rulewright import limits
-from rulewright.analysis import autoplay, chain, drill, workers
-from rulewright.analysis.playout import Playouts
-from rulewright.analysis.positions import Positions
+from rulewright.analysis import autoplay, workers
 from rulewright.analysis.report import Report
-from rulewright.analysis.tally import Tally
+from rulewright.analysis.solvers import chain, drill
+from rulewright.analysis.solvers.playout import Playouts
+from rulewright.analysis.solvers.positions import Positions
+from rulewright.analysis.solvers.tally import Tally
 from rulewright.engine.enumerator import Budget
 from rulewright.engine.state import State
 from rulewright.errors import IllegalError, LimitError, UnreadableError

@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rulewright.analysis import positions
-from rulewright.analysis.tally import Standing
+from rulewright.analysis.solvers import positions
+from rulewright.analysis.solvers.tally import Standing
 from rulewright.engine.enumerator import Budget
 from rulewright.engine.play import Play
 from rulewright.engine.ruleset import Rules

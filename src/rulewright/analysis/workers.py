@@ -57,7 +57,7 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         dask = import_module("distributed")
     except ImportError:
-        raise UnreadableError('A cluster needs: pip install "rulewright[cluster]"') from None
+        raise UnreadableError("A cluster needs Dask: pip install distributed") from None
     try:
         dask.comm.resolve_address(address)  # A client given a malformed one hangs as it closes.
         client = dask.Client(address, timeout=_CONNECTING, set_as_default=False)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from rulewright.analysis import balance_files, simulation, variants, workers
-from rulewright.analysis.balance import USUAL_FIGHTS, study
+from rulewright.analysis import simulation, variants, workers
+from rulewright.analysis.balance import USUAL_FIGHTS, exports, study
 from rulewright.cli import streams
 from rulewright.cli.lab import house_option, jobs_option, progress_bar
 from rulewright.cli.options import complete_ruleset, force_option, json_option, pack_option
@@ -74,10 +74,10 @@ def balance(
 
         chances.show_study(findings)
     if csv:
-        _write(csv, balance_files.as_csv(findings), force)
+        _write(csv, exports.as_csv(findings), force)
     if html:
         laid_on = [*(f"the pack {pack.name}" for pack in packs), *house]
-        _write(html, balance_files.as_html(load_rules(ruleset, homebrew), laid_on, findings), force)
+        _write(html, exports.as_html(load_rules(ruleset, homebrew), laid_on, findings), force)
 
 
 def _homebrew(ruleset: str, packs: tuple[Path, ...], house: tuple[str, ...]) -> Tables:

@@ -7,8 +7,8 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from rulewright.analysis.balance.findings import Finding, Grid
 from rulewright.analysis.comparison import Comparison, Difference
-from rulewright.analysis.findings import Finding, Grid
 from rulewright.analysis.report import Report, percent
 from rulewright.cli.draw import screen
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from rulewright.analysis import autoplay, stalemate
-from rulewright.analysis.tally import Standing, Tally
+from rulewright.analysis.solvers.tally import Standing, Tally
 from rulewright.engine.rolls import Dice
 from rulewright.engine.ruleset import Rules
 from rulewright.engine.sources import QuickDice

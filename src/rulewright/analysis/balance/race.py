@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
-from rulewright.analysis import positions
-from rulewright.analysis.chain import Floats, Indexes
+from rulewright.analysis.solvers import positions
+from rulewright.analysis.solvers.chain import Floats, Indexes
 from rulewright.engine import chances
 from rulewright.engine.enumerator import Budget
 from rulewright.engine.rolls import Initiative

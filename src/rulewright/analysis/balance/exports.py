@@ -6,7 +6,7 @@ import io
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rulewright.analysis.findings import Finding
+from rulewright.analysis.balance.findings import Finding
 from rulewright.engine.ruleset import Rules
 
 _STARTS_A_FORMULA = tuple("=+-@\t\r")
@@ -48,7 +48,7 @@ def as_html(rules: Rules, homebrew: Sequence[str], findings: Sequence[Finding]) 
 
 
 def _pictures(finding: Finding) -> Iterator[tuple[str, str]]:
-    from rulewright.analysis import balance_plot
+    from rulewright.analysis.balance import charts
 
-    for caption, svg in balance_plot.charts(finding):
+    for caption, svg in charts.charts(finding):
         yield caption, base64.b64encode(svg).decode()

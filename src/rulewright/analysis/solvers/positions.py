@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rulewright.analysis import autoplay
-from rulewright.analysis.tally import Standing
+from rulewright.analysis.solvers.tally import Standing
 from rulewright.engine import enumerator, turns
 from rulewright.engine.enumerator import Budget, successors
 from rulewright.engine.perform import until_dice

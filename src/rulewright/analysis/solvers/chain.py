@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulewright import limits
-from rulewright.analysis.tally import Standing, Tally
+from rulewright.analysis.solvers.tally import Standing, Tally
 from rulewright.engine.enumerator import Budget
 
 N = TypeVar("N", bound=Hashable)

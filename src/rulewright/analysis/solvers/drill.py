@@ -18,8 +18,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from rulewright import limits
-from rulewright.analysis import positions, stalemate
-from rulewright.analysis.tally import Standing, Tally
+from rulewright.analysis import stalemate
+from rulewright.analysis.solvers import positions
+from rulewright.analysis.solvers.tally import Standing, Tally
 from rulewright.engine import chances
 from rulewright.engine.enumerator import Budget
 from rulewright.engine.ruleset import Rules

@@ -11,9 +11,11 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
-from rulewright.analysis import drill, race, simulation, workers
-from rulewright.analysis.findings import Finding
+from rulewright.analysis import simulation, workers
+from rulewright.analysis.balance import race
+from rulewright.analysis.balance.findings import Finding
 from rulewright.analysis.report import Report
+from rulewright.analysis.solvers import drill
 from rulewright.engine.enumerator import Budget
 from rulewright.engine.ruleset import Rules, enter
 from rulewright.engine.state import Combatant, State

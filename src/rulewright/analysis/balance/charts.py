@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from rulewright.analysis import pictures
-from rulewright.analysis.findings import Finding, Rated
+from rulewright.analysis.balance.findings import Finding, Rated
 from rulewright.analysis.report import percent
 
 _ACROSS = 4

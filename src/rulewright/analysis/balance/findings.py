@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rulewright.analysis.chain import Floats
 from rulewright.analysis.report import Z, percent
+from rulewright.analysis.solvers.chain import Floats
 from rulewright.engine.events import counted
 from rulewright.engine.study import Build, Trial
 
