@@ -16,6 +16,7 @@ class Hearing:
 
     def __init__(self, before: Sight, after: Sight, command: Command | None) -> None:
         self._before, self._after = before, after
+        self._everyone = {**before.named, **after.named}
         self._actor = command.actor if command else None
         self._unseen_targets = [
             name for name in (command.targets if command else ()) if not self._seen(name)
@@ -55,7 +56,7 @@ class Hearing:
         return bool(working.faces) and self._ours(working.who) and all(map(self._seen, owners))
 
     def _seen(self, name: str) -> bool:
-        was, now = self._before.state.get(name), self._after.state.get(name)
+        was, now = self._before.named.get(name), self._after.named.get(name)
         if now and self._after.sees(now):
             return True
         # One who vanishes where it stood, as when a door shuts, was seen to do so.
@@ -63,11 +64,11 @@ class Hearing:
         return stayed and was is not None and self._before.sees(was)
 
     def _ours(self, name: str) -> bool:
-        who = self._after.state.get(name) or self._before.state.get(name)
+        who = self._everyone.get(name)
         return who is not None and who.side == self._after.side and self._seen(name)
 
     def _open(self, name: str) -> bool:
-        who = self._after.state.get(name) or self._before.state.get(name)
+        who = self._everyone.get(name)
         if who is None:
             return True
         return (who.side == self._after.side or who.revealed) and self._seen(name)

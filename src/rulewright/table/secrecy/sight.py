@@ -1,7 +1,7 @@
 """What the players on one side may know of the game at one moment."""
 
 import re
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 from functools import cached_property
 from typing import Any
 
@@ -27,6 +27,8 @@ class Sight:
         self.rules = rules_of(state)
         self.state = state
         self.side = side
+        self.named: Mapping[str, Combatant] = {who.name: who for who in state.combatants}
+        self._in_view: dict[Cell, bool] = {}
 
     def sees(self, who: Combatant) -> bool:
         if who.side == self.side:
@@ -35,7 +37,15 @@ class Sight:
             return False
         if self.state.map is None or who.at is None:
             return not who.dormant
-        return any(space.can_see(self.state, eye, who.at) for eye in self._eyes)
+        if who.at not in self._in_view:
+            self._in_view[who.at] = self._sees_cell(self.state.map, who.at)
+        return self._in_view[who.at]
+
+    def _sees_cell(self, board: Map, cell: Cell) -> bool:
+        """Whether it is among `cells`, which a single command is too small to pay for."""
+        if self.state.light == "dark" and cell not in self._lit:
+            return cell in self._near
+        return any(grid.sees(board, eye, cell) for eye in self._eyes)
 
     def knows_numbers(self, who: Combatant) -> bool:
         return (who.side == self.side or who.revealed) and self.sees(who)
@@ -54,14 +64,24 @@ class Sight:
         return [who.at for who in friends if who.at and who.status != "dead"]
 
     @cached_property
+    def _lit(self) -> frozenset[Cell]:
+        return lit_cells(self.state)
+
+    @cached_property
+    def _near(self) -> frozenset[Cell]:
+        """What is seen even in the dark."""
+        return self._in_line(1)
+
+    def _in_line(self, radius: int | None = None) -> frozenset[Cell]:
+        board = space.require_map(self.state)
+        return frozenset[Cell]().union(*(grid.visible(board, eye, radius) for eye in self._eyes))
+
+    @cached_property
     def cells(self) -> frozenset[Cell]:
         """The cells of the map that are in view."""
-        board = space.require_map(self.state)
-        in_line = frozenset[Cell]().union(*(grid.visible(board, eye) for eye in self._eyes))
         if self.state.light != "dark":
-            return in_line
-        near = frozenset[Cell]().union(*(grid.visible(board, eye, 1) for eye in self._eyes))
-        return in_line & lit_cells(self.state) | near
+            return self._in_line()
+        return self._in_line() & self._lit | self._near
 
     @cached_property
     def known(self) -> State[Any]:
@@ -105,7 +125,7 @@ class Sight:
 
     def _known_map(self, board: Map) -> Map:
         """Unseen cells pass for floor. Each lit cell is a lamp, as the real one may be unseen."""
-        lit = self.cells & lit_cells(self.state)
+        lit = self.cells & self._lit
         return Map(
             board.grid,
             board.width,
