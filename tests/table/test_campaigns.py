@@ -28,6 +28,11 @@ from tests.random_play import random_command, random_state
 from tests.support import CASES
 
 
+@pytest.fixture(autouse=True)
+def no_saved_campaigns(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("RULEWRIGHT_DATA", str(tmp_path_factory.mktemp("data")))
+
+
 def opened(*sources, save=None, seed=None, always_save=False):
     names = [str(each) for each in sources]
     return campaigns.open_game(names, save=save, seed=seed, always_save=always_save)
@@ -105,8 +110,7 @@ def test_what_is_kept_is_outside_undo(history):
     history.keep("seats", "two")
     history.undo()
     assert history.kept("seats") == "two"
-    history.keep("seats", None)
-    assert history.kept("seats") is None
+    assert history.kept("chairs") is None
 
 
 def test_requests_seats_and_commands_cut_off_outlast_a_restart(path):

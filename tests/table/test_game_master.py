@@ -128,7 +128,8 @@ def test_one_command_rolls_for_the_whole_party(cave):
 def cellar(tmp_path):
     path = tmp_path / "cellar.toml"
     path.write_text(
-        'entrance = [0, 0]\n[map]\nwidth = 6\nheight = 4\n[[combatants]]\nsheet = "wolf"\nat = [5, 3]'
+        "entrance = [0, 0]\n[map]\nwidth = 6\nheight = 4\n"
+        '[[combatants]]\nsheet = "wolf"\nat = [5, 3]'
     )
     return path
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rulewright.cli.conversation import Conversation
 from rulewright.table.secrecy.cups import Attempt
 from tests.support import scene
 from tests.table.seated import Seated
@@ -69,6 +70,20 @@ def test_a_command_that_has_met_the_programs_dice_must_be_finished(briane):
     assert briane.attempt(ATTACK, (6, 6), (9,), real_dice=True).asked_again
     assert briane.attempt(ATTACK, (6, 6), real_dice=True, roll_rest=True).ok
     briane.play("Briane pass")
+
+
+def test_doubles_that_roll_over_are_begun_and_a_wrong_face_is_not():
+    brand = Seated(scene("daro", ["brand"]), "Brand")
+    for faces, begun in [((3, 3), (3, 3)), ((3, 3, 4, 4), (3, 3, 4, 4)), ((3, 3, 4, 9), ())]:
+        reply = brand.attempt("Brand roll luck", faces, real_dice=True)
+        assert (reply.asked_again, reply.asking.begun) == (True, begun)
+
+
+def test_at_the_prompt_a_slip_in_the_next_faces_keeps_the_first():
+    conversation = Conversation(scene("daro", ["brand"]).game)
+    for line in ("ask Brand", "Brand roll luck", "3 3", "4 9"):
+        conversation.say(line)
+    assert conversation.say("4 1").result["total"] == 11
 
 
 def test_a_roll_that_the_program_made_on_request_cannot_be_dropped():

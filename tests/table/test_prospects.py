@@ -8,6 +8,7 @@ from rulewright.files.rulebooks import ruleset_ids
 from rulewright.table.pages.prospects import TARGETS_SHOWN, Prospects
 from tests.random_play import wander
 from tests.support import Table, scene
+from tests.table.seated import Seated
 
 FIELD = "[map]\nwidth = 9\nheight = 1"
 
@@ -66,3 +67,9 @@ def test_every_button_is_a_line_that_the_game_carries_out(ruleset):
                     Table(state).play(each["line"])
                     lines += 1
     assert lines > 10
+
+
+def test_an_attack_on_a_friend_is_marked_even_with_no_foe_about_and_healing_is_not():
+    prospects = Seated(scene("rptools", ["priest", "warrior"]), "Priest").prospects
+    assert prospects.preview("Priest use Mace Warrior")["at_friend"]
+    assert not prospects.preview("Priest use Heal Warrior")["at_friend"]

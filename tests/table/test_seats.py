@@ -7,6 +7,7 @@ from rulewright.files.rulebooks import load_rules, ruleset_ids
 from rulewright.table.pages import newcomers
 from rulewright.table.secrecy.seats import Seats
 from tests.support import scene
+from tests.table.seated import Seated
 
 
 @pytest.fixture
@@ -68,6 +69,21 @@ def test_a_built_character_joins_the_party_and_is_told_of(cave, seats):
     made = newcomers.build(cave.game.rules, 0, {"name": "Orc", "stats.aim": 3})
     assert newcomers.enrol(cave.game, made, seats.player("Jo")) == "Orc 2"
     assert (cave["Orc 2"].side, cave["Orc 2"].stats["aim"]) == ("party", 3)
+
+
+def test_the_game_master_alone_is_shown_what_was_entered():
+    table = scene("daro", ["brand"])
+    answers = {"name": "Kit", "class": "Fighter", "level": 9, "hp": 1000}
+    newcomers.enrol(table.game, newcomers.build(table.game.rules, 0, answers), None)
+    assert "Class: Fighter; Level: 9; Hit points: 1000" in str(
+        next(table.game.history.latest()).lines[-1]
+    )
+    assert Seated(table, "Brand").log == ["Kit joins party."]
+
+
+def test_a_number_that_will_not_do_is_not_also_called_missing():
+    made = newcomers.build(load_rules("daro"), 0, {"name": "Kit", "stats.luck": 0})
+    assert len([each for each in made.review.problems if "luck" in each.lower()]) == 1
 
 
 def test_only_the_books_questions_can_be_answered(cave):

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from rulewright.engine import space
 from rulewright.errors import IllegalError, UnreadableError
 from rulewright.files.rulebooks import rules_of, ruleset_ids
 from rulewright.table import reference
@@ -179,6 +180,34 @@ class TestFoesNumbers:
         cave.play("set Orc armour 2", "Briane attack Orc dice 6 6 1 1 1")
         assert briane.log[1] == "damage dice: 1 (1)"
 
+    def test_do_not_include_armour_class_or_a_target_to_beat(self):
+        def told(ac, strength):
+            table = scene("daro", ["brand"], ["hild"])
+            table.play(f"secret set Hild ac {ac}", f"secret set Hild strength {strength}")
+            brand = Seated(table, "Brand")
+            attack = brand.play("Brand attack Hild dice 6 6 6 5 1")
+            # In a fight a roll earns no experience, which would count its margin.
+            table.play("round dice 1 9", "set turn Brand")
+            return attack, brand.play("Brand roll vs Hild strength dice 2 1"), brand.everything
+
+        assert told(ac=1, strength=9) == told(ac=4, strength=12)
+
+    def test_do_not_include_the_strength_of_a_counterspell_or_of_armour(self):
+        def told(rank, armour):
+            table = scene("merge", ["amnesh", "briane"], ["zackax"])
+            table.play(
+                f"secret set Zackax skill Counterspell {rank}",
+                f"secret set Zackax armour {armour}",
+                "Amnesh cast Force Bolt Zackax",
+            )
+            amnesh = Seated(table, "Amnesh")
+            assert "Zackax" in views.game_masters(table.state)["play"]["reacting"]
+            assert "Zackax" not in amnesh.view["play"]["reacting"]
+            table.play("Zackax cast Counterspell dice 6 6", "Briane attack Zackax dice 6 6 1 1 1")
+            return amnesh.everything
+
+        assert told(rank=5, armour=2) == told(rank=7, armour=3)
+
     def test_keep_chances_back_until_one_reveal(self, cave, briane):
         assert briane.refuse("odds Briane attack Orc") == players.VEILED
         assert briane.prospects.preview("Briane attack Orc")["veiled"]
@@ -219,13 +248,14 @@ class TestFoesNumbers:
 
     def test_are_not_in_the_rules_reference(self, cave, tmp_path):
         pack = tmp_path / "pack.toml"
-        pack.write_text('ruleset = "merge"\n[weapons.Doomfang]\ndamage = "9d6"')
+        pack.write_text('ruleset = "merge"\n[creatures.Doomfang]\n[spells."Fire Bolt"]\nticks = 9')
         cave.play(f'pack "{pack}"', "house knock_back false")
         whole, book = cave.game.rules, views.open_book(cave.game.rules)
         for secret in ("Doomfang", '"Creatures"', '"Characters"'):
             assert secret in json.dumps(reference.document(whole, ""))
             assert secret not in json.dumps(reference.document(book, ""))
         assert book.content.house_rules.knock_back is False
+        assert ("Ticks", "9") in reference.search(book, "Fire Bolt")[0].rows
 
 
 def test_a_secret_roll_is_not_heard(cave, briane):
@@ -307,4 +337,5 @@ def test_the_cells_in_view_are_those_that_the_rules_see(hall):
         for y in range(4):
             if hall.game.run(f"set Ghoul at {x},{y}").ok:
                 sight = Sight(hall.state, "party")
-                assert sight.sees(hall.state["Ghoul"]) == ((x, y) in sight.cells)
+                seen = any(space.can_see(hall.state, eye, (x, y)) for eye in [(3, 1), (0, 0)])
+                assert sight.sees(hall.state["Ghoul"]) == ((x, y) in sight.cells) == seen

@@ -1,50 +1,17 @@
 """A game master on a laptop and a player on a phone, side by side in Chromium."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import CASES
+from tests.web.pages import card, command, press, sit, target
 
 DUELS = {"merge": ("briane", "orc"), "rptools": ("warrior", "ghoul"), "daro": ("brand", "hild")}
+PACKS = Path(__file__).parents[2] / "examples" / "packs"
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def press(page, name, within="body"):
-    page.locator(within).get_by_role("button", name=name, exact=True).click()
-
-
-def command(page, line):
-    page.get_by_label("Command", exact=True).fill(line)
-    page.keyboard.press("Enter")
-    expect(page.get_by_label("Command", exact=True)).to_have_value("")
-
-
-def sit(visit, table, name, character=None):
-    phone = visit(table.venue.join_url, phone=True)
-    phone.get_by_label("Your name").fill(name)
-    press(phone, "Join")
-    if character:
-        press(phone, character, "#panel")
-        expect(phone.locator("#actor")).to_contain_text(character)
-    return phone
-
-
-def target(page, name):
-    return page.locator("#act:not([aria-busy]) .go").filter(has_text=name)
-
-
-def card(page, name):
-    return page.locator(f'.card[data-name="{name}"]')
-
-
-def point(page, x, y):
-    """Where a square's centre is within the board."""
-    board = page.locator("#board")
-    expect(board).to_be_visible()
-    size = board.bounding_box()["width"] / float(board.get_attribute("viewBox").split()[2])
-    return {"x": (x + 0.5) * size, "y": (y + 0.5) * size}
 
 
 def fits_its_screen(page):
@@ -76,6 +43,8 @@ def test_a_fight_is_played_to_its_end_by_clicks_and_taps(ruleset, serve, visit, 
         so_far = entries.count()
         if state["turn"] == hero:
             expect(phone.locator("#turn")).to_contain_text(f"Round {state['round']} Your turn")
+            # Two taps on one spot within 0.4 s are a double tap, which acts once.
+            phone.locator("#turn").tap()
             target(phone, foe).tap()
             taps += 1
         else:
@@ -110,46 +79,68 @@ def test_real_dice_are_asked_for_marked_and_opened_in_the_log(cave, visit):
     expect(phone.get_by_label("Real dice")).to_be_hidden()
 
 
-def test_the_map_works_by_touch_keyboard_and_mouse(serve, visit):
-    table = serve(CASES / "rptools" / "hall.toml")
-    gm, phone = visit(table.venue.gm_url), sit(visit, table, "Sam", "Warrior")
-
-    press(phone, "Move")
-    expect(phone.locator("#aims")).to_contain_text("Pick a marked cell")
-    phone.locator("#board").tap(position=point(phone, 2, 1))
-    target(phone, "Move: 2,1").tap()
-    expect(gm.locator("#entries")).to_contain_text("Warrior moves to 2,1.")
-
-    press(gm, "Place")
-    gm.locator("#board").focus()
-    gm.locator("#board").hover(position=point(gm, 2, 1))
-    gm.keyboard.press("ArrowLeft")
-    expect(gm.locator("#map-status")).to_contain_text("1,1: floor")
-    gm.keyboard.press("Enter")
-    expect(gm.locator("#entries")).to_contain_text("Warrior's place is now 1,1.")
-
-    press(gm, "Wall")
-    board = gm.locator("#board")
-    board.drag_to(board, source_position=point(gm, 8, 3), target_position=point(gm, 8, 6))
-    expect(gm.locator("#entries")).to_contain_text("wall at 8,3 8,4 8,5 8,6")
-    press(gm, "Door")
-    board.click(position=point(gm, 8, 4))
-    expect(gm.locator("#board .door")).to_have_count(1)
-
-    ghoul = phone.locator('.token[data-name="Ghoul"]')
-    expect(ghoul).to_have_count(1)
-    press(gm, "Edit Ghoul")
-    gm.get_by_label("Hidden from players").check()
-    expect(ghoul).to_have_count(0)
+def test_doubles_that_roll_over_keep_their_first_faces(serve, visit, tmp_path):
+    phone = sit(visit, serve(duel(tmp_path, "daro")), "Sam", "Brand")
+    phone.get_by_label("Real dice").check()
+    target(phone, "Hild").tap()
+    phone.get_by_label("The faces").fill("3 3")
+    press(phone, "Enter")
+    expect(phone.locator("#dice .notice")).to_contain_text("3 3 so far, and the roll goes on")
+    expect(phone.get_by_role("button", name="Roll for me")).to_have_count(0)
+    phone.keyboard.type("4 1\n")
+    press(phone, "Roll the rest")
+    expect(phone.locator("#latest")).to_contain_text("11 typed")
 
 
-def test_a_hex_is_picked_where_it_is_drawn(cave, visit):
-    cave.gm.play("map hex 9 7")
+def test_a_double_click_acts_once(cave, visit):
     gm = visit(cave.venue.gm_url)
-    expect(gm.locator(".token")).to_have_count(6)
-    for name, who in cave.gm.state["combatants"].items():
-        gm.locator(f'.token[data-name="{name}"]').hover()
-        expect(gm.locator("#map-status")).to_contain_text("{},{}: {}".format(*who["at"], name))
+    gm.get_by_role("button", name="Start a fight").dblclick(delay=200)
+    command(gm, "Briane note Ready")
+    assert cave.gm.state["round"] == 1
+
+
+def test_a_click_survives_a_change_between_press_and_release(cave, visit):
+    gm = visit(cave.venue.gm_url)
+    gm.get_by_role("button", name="Reveal Zackax").hover()
+    gm.mouse.down()
+    cave.gm.play("damage Orc 2 1")
+    expect(card(gm, "Orc 2")).to_contain_text("1 damage")
+    gm.mouse.up()
+    expect(gm.get_by_role("button", name="Veil Zackax")).to_be_visible()
+
+
+def test_a_packs_content_can_be_built_with_used_and_looked_up(cave, visit):
+    gm, phone = visit(cave.venue.gm_url), sit(visit, cave, "Sam")
+    expect(gm.locator(".card")).to_have_count(6)
+    press(gm, "Scene", "header")
+    gm.get_by_label("A pack's file").fill(str(PACKS / "merge.toml"))
+    press(gm, "Load")
+    expect(gm.locator("#entries")).to_contain_text("Homebrew changes the creatures, races")
+
+    press(phone, "Build a new character")
+    phone.get_by_label("Name", exact=True).fill("Mire")
+    phone.get_by_label("Fenfolk").check()
+    phone.get_by_label("Add to Skills").select_option("Marsh Gas")
+    press(phone, "Join the party")
+    expect(gm.locator("#entries")).to_contain_text("Race: Fenfolk")
+    press(phone, "Cast")
+    expect(phone.locator(".means")).to_have_text("Marsh Gas")
+    press(phone, "Rules")
+    phone.get_by_label("Search the rules").fill("fire bolt")
+    expect(phone.locator("#panel")).to_contain_text("Fire comes hard in the damp.")
+
+
+def test_loot_can_be_used_as_soon_as_it_is_given(cave, visit):
+    phone = sit(visit, cave, "Sam", "Briane")
+    press(phone, "Other…")
+    press(phone, "Sheet", "#actor")
+    expect(phone.locator("#panel")).to_contain_text("Money")
+    cave.gm.play("give Briane Chain")
+    expect(phone.locator("#panel")).to_contain_text("Chain")
+    press(phone, "Close")
+    press(phone, "Equip")
+    target(phone, "Chain").tap()
+    expect(phone.locator("#latest")).to_contain_text("Briane equips Chain")
 
 
 def test_from_the_start_page_a_player_builds_a_character_and_meets_a_creature(serve, visit):

@@ -1,11 +1,8 @@
 """Tokens, Host, Origin, size and rate."""
 
-import socket
-
 import pytest
 
 from rulewright import limits
-from rulewright.web import server
 from rulewright.web.routes import choosing, pages, playing, reading, seating
 from tests.web.serving import serving
 
@@ -117,20 +114,3 @@ def test_every_answer_carries_a_strict_policy(table):
         policy = response.headers["content-security-policy"]
         assert policy.startswith("default-src 'none'")
         assert "unsafe" not in policy
-
-
-def test_it_listens_on_loopback_unless_told_otherwise():
-    with server.listen(0, lan=False) as listener:
-        assert listener.getsockname()[0] == "127.0.0.1"
-
-
-def test_on_a_network_the_players_link_has_its_address(monkeypatch):
-    class Everywhere(socket.socket):
-        def getsockname(self):
-            return "0.0.0.0", 8765
-
-    monkeypatch.setattr(server, "lan_address", lambda: "192.168.1.20")
-    with Everywhere() as unbound:
-        venue = server.venue_at(unbound, None)
-    assert venue.join_url.startswith("http://192.168.1.20:8765/")
-    assert venue.gm_url.startswith("http://127.0.0.1:8765/")

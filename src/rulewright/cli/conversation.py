@@ -4,11 +4,12 @@ from rulewright import names
 from rulewright.dice import read_faces
 from rulewright.engine.events import plain
 from rulewright.engine.rolls import Roll
-from rulewright.engine.sources import Answer
+from rulewright.engine.sources import Answer, RollWantedError, goes_on
 from rulewright.errors import RulewrightError
 from rulewright.table.game import Game, Reply
 
 ROLL_FOR_ME = "roll for me"
+NO_ANSWER = f'That is neither faces, their total, "{ROLL_FOR_ME}" nor "cancel".'
 DROPPED = "The command is dropped, and nothing has changed."
 
 
@@ -23,12 +24,12 @@ class Conversation:
         """The roll that the next line is to answer."""
         self._command = ""
         self._answers: list[Answer] = []
-        self._begun: list[int] = []
+        self._begun: tuple[int, ...] = ()
         """The faces so far of a roll that wants more, as doubles do that roll over."""
 
     def say(self, line: str) -> Reply | None:
-        if self.wanted is None:
-            self._command, self._answers, self._begun = line, [], []
+        if (roll := self.wanted) is None:
+            self._command, self._answers, self._begun = line, [], ()
             return self._run()
         if names.match(line, ["cancel", "undo"]):
             self.abandon()
@@ -36,30 +37,26 @@ class Conversation:
         try:
             answer = _answer(line)
         except RulewrightError:
-            return self._again(f'That is neither faces, their total, "{ROLL_FOR_ME}" nor "cancel".')
+            return self._again(roll, NO_ANSWER)
         if self._begun and answer is None:
-            return self._ask_for_the_rest()
+            return self._again(roll, goes_on(self._begun))
         self._answers.append(answer and [*self._begun, *answer])
-        self._begun = []
         return self._run()
 
     def _run(self) -> Reply | None:
         reply = self.game.run(self._command, self._answers)
         self.wanted = reply.wanted if reply else None
-        if reply and reply.asked_again:
-            faces = self._answers.pop()
-            if faces and str(reply.error).startswith("Too few dice"):
-                self._begun = list(faces)
-                return self._ask_for_the_rest()
+        if reply and reply.asking and reply.asked_again:
+            self._answers.pop()
+            # A slip in the next faces leaves the first ones standing.
+            self._begun = reply.asking.begun or self._begun
+        else:
+            self._begun = ()
         return reply
 
-    def _ask_for_the_rest(self) -> Reply:
-        so_far = " ".join(map(str, self._begun))
-        return self._again(f"That is {so_far} so far, and the roll goes on. Give the next faces.")
-
-    def _again(self, problem: str) -> Reply:
-        error = f"{problem} {self.wanted}?"
-        return Reply(self.game.state, error, wanted=self.wanted, asked_again=True)
+    def _again(self, roll: Roll, problem: str) -> Reply:
+        asking = RollWantedError(roll, problem)
+        return Reply(self.game.state, str(asking), asking=asking)
 
     def abandon(self) -> None:
         """Drop a command that waits for dice. It has changed nothing yet."""

@@ -38,6 +38,10 @@ class QuickDice(SeededDice):
         return Throw(roll, roll.total(on_dice))
 
 
+class TooFewDiceError(IllegalError):
+    """Every face fitted, and a roll wants more."""
+
+
 class TypedDice(ThrownDice):
     """Real dice, whose faces came with the command. Call `finish` when it is done."""
 
@@ -47,7 +51,7 @@ class TypedDice(ThrownDice):
     def throw(self, roll: Roll) -> Throw:
         def die(lowest: int, highest: int) -> int:
             if not self._unused:
-                raise IllegalError(f"Too few dice: {roll}, wants more faces.")
+                raise TooFewDiceError(f"Too few dice: {roll}, wants more faces.")
             if not lowest <= (face := self._unused.pop()) <= highest:
                 raise IllegalError(f"{roll}, wants a face from {lowest} to {highest}, not {face}.")
             return face
@@ -70,11 +74,18 @@ class RollWantedError(RulewrightError):
 
     exit_status = 1
 
-    def __init__(self, roll: Roll, problem: str = "") -> None:
+    def __init__(self, roll: Roll, problem: str = "", begun: Sequence[int] = ()) -> None:
         super().__init__(f"{problem} {roll}?".strip())
         self.roll = roll
         self.problem = problem
-        """What was wrong with the last answer, if this asks again."""
+        """Why the last answer will not do, if this asks again."""
+        self.begun = tuple(begun)
+        """That answer, if the roll goes on past it, as doubles may. The next must start with it."""
+
+
+def goes_on(begun: Sequence[int]) -> str:
+    so_far = " ".join(map(str, begun)) or "nothing"
+    return f"That is {so_far} so far, and the roll goes on. Give the next faces."
 
 
 class AskedDice(ThrownDice):
@@ -101,6 +112,8 @@ class AskedDice(ThrownDice):
         try:
             throw = faces.throw(roll)
             faces.finish()
+        except TooFewDiceError:
+            raise RollWantedError(roll, goes_on(answer), answer) from None
         except IllegalError as error:
             raise RollWantedError(roll, str(error)) from None
         return throw

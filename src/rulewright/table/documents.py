@@ -19,15 +19,8 @@ def state_for(game: State[Any], side: str | None) -> dict[str, Any]:
         return state(rules_of(game), game)
     sight = Sight(game, side)
     known = sight.known
-    return {
-        "round": known.round,
-        "turn": known.turn,
-        "order": list(known.order),
-        "clock": known.clock,
-        "light": known.light,
-        "sun": known.sun,
-        "combatants": {who.name: _as_known(sight, who) for who in known.combatants},
-    }
+    combatants = {who.name: _as_known(sight, who) for who in known.combatants}
+    return _moment(known) | {"combatants": combatants}
 
 
 def _as_known(sight: Sight, who: Combatant) -> dict[str, Any]:
@@ -46,15 +39,18 @@ def players_result(result: Mapping[str, Any], heard: Iterable[Line]) -> dict[str
 
 
 def state(rules: Rules, game: State[Any]) -> dict[str, Any]:
+    combatants = {who.name: combatant(rules, who) for who in game.combatants}
+    return _moment(game) | {"scene": game.scene, "combatants": combatants}
+
+
+def _moment(game: State[Any]) -> dict[str, Any]:
     return {
         "round": game.round,
         "turn": game.turn,
         "order": list(game.order),
         "clock": game.clock,
-        "scene": game.scene,
         "light": game.light,
         "sun": game.sun,
-        "combatants": {who.name: combatant(rules, who) for who in game.combatants},
     }
 
 
@@ -64,14 +60,17 @@ def appearance(who: Combatant) -> dict[str, Any]:
     return {"side": who.side, "status": who.status} | placed
 
 
-def combatant(rules: Rules, who: Combatant) -> dict[str, Any]:
-    running = [
+def running_effects(who: Combatant) -> list[dict[str, Any]]:
+    return [
         {"name": each.name, "text": effects.describe(each), "left": effects.time_left(each)}
         for each in who.effects
     ]
+
+
+def combatant(rules: Rules, who: Combatant) -> dict[str, Any]:
     own = {
-        "stats": {stat: who.stat(stat, rules.least_stat) for stat, _ in who.stats},
-        "effects": running,
+        "stats": {stat: who.stat(stat) for stat, _ in who.stats},
+        "effects": running_effects(who),
         "gear": dict(who.gear),
         "money": who.money,
         "notes": who.notes,

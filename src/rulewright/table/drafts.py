@@ -56,7 +56,8 @@ def review(rules: Rules, draft: Draft) -> Review:
     sheet, unreadable = _readable(rules, draft)
     found = rules.review(sheet)
     nameless = [] if draft.get("name") else ["name: this is missing."]
-    return found._replace(problems=(*nameless, *unreadable, *found.problems))
+    others = sheets.besides(unreadable, found.problems)
+    return found._replace(problems=(*nameless, *unreadable, *others))
 
 
 def points(found: Review) -> str:

@@ -31,10 +31,8 @@ class Reply(NamedTuple):
     result: dict[str, Any] = {}
     lines: Sequence[Line] = ()
     view: str = ""
-    wanted: Roll | None = None
-    """The real dice that the command stopped to ask for. Run it again with one more answer."""
-    asked_again: bool = False
-    """The last answer did not fit its roll, and is to be replaced."""
+    asking: RollWantedError | None = None
+    """The command stopped to ask for real dice. Run it again with one more answer."""
     study: Study | None = None
     """Work that is still to be done. Pass what it finds to `with_finding`."""
     logged: bool = False
@@ -42,6 +40,15 @@ class Reply(NamedTuple):
     @property
     def ok(self) -> bool:
         return self.error is None
+
+    @property
+    def wanted(self) -> Roll | None:
+        return self.asking.roll if self.asking else None
+
+    @property
+    def asked_again(self) -> bool:
+        """Whether the last answer did not serve its roll, and is to be replaced."""
+        return bool(self.asking and self.asking.problem)
 
     def with_finding(self, finding: Finding) -> "Reply":
         lines = [plain(sentence) for sentence in finding.sentences]
@@ -101,9 +108,7 @@ class Game:
             request = self._players(attempt, player) if player else self._game_masters(attempt)
             self._keep(request, attempt.line.strip(), request_id)
         except RollWantedError as asking:
-            return Reply(
-                self.state, str(asking), wanted=asking.roll, asked_again=bool(asking.problem)
-            )
+            return Reply(self.state, str(asking), asking=asking)
         except RulewrightError as error:
             return Reply(self.state, str(error))
         heard = request.heard if request.logged else None

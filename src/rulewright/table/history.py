@@ -63,8 +63,8 @@ class History(Protocol):
 
     def kept(self, key: str) -> str | None: ...
 
-    def keep(self, key: str, value: str | None) -> None:
-        """Set or clear something of the table's own, such as its seats. Undo leaves it alone."""
+    def keep(self, key: str, value: str) -> None:
+        """Set something of the table's own, such as its seats. Undo leaves it alone."""
 
 
 _Moments = list[tuple[Entry, State[Any]]]
@@ -79,7 +79,7 @@ class MemoryHistory:
         self._done: _Moments = []
         self._undone: _Moments = []
         self._answered: dict[str, Entry] = {}
-        self._kept: dict[str, str | None] = {}
+        self._kept: dict[str, str] = {}
 
     @property
     def state(self) -> State[Any]:
@@ -120,7 +120,7 @@ class MemoryHistory:
     def kept(self, key: str) -> str | None:
         return self._kept.get(key)
 
-    def keep(self, key: str, value: str | None) -> None:
+    def keep(self, key: str, value: str) -> None:
         self._kept[key] = value
 
     def _shift(self, source: _Moments, target: _Moments, request_id: str | None) -> Entry | None:

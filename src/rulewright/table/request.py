@@ -57,13 +57,11 @@ class Request:
 
     @property
     def verbs(self) -> list[Verb]:
-        every = [*self.table_verbs, *self.rules.verbs]
-        return [each for each in every if not (self.player and each.gm_only)]
+        return [*self.table_verbs, *self.rules.verbs]
 
     def read(self, line: str) -> Command:
         if self.player:
-            every = [*self.table_verbs, *self.rules.verbs]
-            return players.read(line, every, Sight(self.state, self.player.side), self.player)
+            return players.read(line, self.verbs, Sight(self.state, self.player.side), self.player)
         return parse(line, self.verbs, Context(self.rules, self.state))
 
     def obey(self, command: Command) -> None:

@@ -30,6 +30,10 @@ def shared(verbs: Iterable[Verb]) -> dict[str, list[Verb]]:
     return {topic: found for topic, found in topics.items() if found}
 
 
+def document(verbs: Iterable[Verb]) -> list[dict[str, str]]:
+    return [{"word": each.word, "usage": each.usage, "help": each.help} for each in verbs]
+
+
 def of_game(rules: Rules, verbs: Iterable[Verb]) -> dict[str, list[Verb]]:
     """The book's own verbs under its title, then the shared ones."""
     own = rules.own_verbs

@@ -97,8 +97,10 @@ class Broadcast:
             self._sent[side] = parts = self._parts(side)
             changed = {key: part for key, part in parts.items() if part != before[side].get(key)}
             entries = list(views.log(reversed(fresh), side))
-            if changed or entries or rewound:
-                event = _event(changed, log={"keep": kept, "entries": entries})
+            if entries or rewound:
+                changed["log"] = msgspec.json.encode({"keep": kept, "entries": entries})
+            if changed:
+                event = _event(changed)
                 for stream in self._streams:
                     if stream.side == side:
                         stream.send(event)

@@ -214,12 +214,9 @@ class CampaignHistory:
             found = self._database.execute("SELECT body FROM kept WHERE key = ?", [key]).fetchone()
             return unsealed(str, found[0], key) if found else None
 
-    def keep(self, key: str, value: str | None) -> None:
+    def keep(self, key: str, value: str) -> None:
         with self._writing(self.head):
-            if value is None:
-                self._database.execute("DELETE FROM kept WHERE key = ?", [key])
-            else:
-                self._database.execute("REPLACE INTO kept VALUES (?, ?)", [key, sealed(value, key)])
+            self._database.execute("REPLACE INTO kept VALUES (?, ?)", [key, sealed(value, key)])
 
     def _row(self, revision: int) -> _Row:
         with refusing(self.path, "read"):

@@ -10,12 +10,14 @@ from typing import Any, NamedTuple
 from rulewright import names
 from rulewright.engine import roster
 from rulewright.engine.display import Question, Review
+from rulewright.engine.events import Wording
 from rulewright.engine.play import Play
 from rulewright.engine.ruleset import Rules, enter
 from rulewright.errors import IllegalError
 from rulewright.table import drafts
 from rulewright.table.drafts import Draft
 from rulewright.table.game import Game
+from rulewright.table.reference import worded
 from rulewright.table.secrecy.seats import Player
 
 Picked = bool | int | list[str]
@@ -23,11 +25,23 @@ Answer = str | int | list[str] | dict[str, Picked] | None
 Answers = Mapping[str, Answer]
 """By a question's path, joined with dots."""
 
+ENTERED = Wording("Entered in the builder. {answers}.", secret=True)
+"""Where the book sets no limit, as on a level, the game master is the judge."""
+
+_BLANK: tuple[Answer, ...] = (None, [], {})
+
 
 class Build(NamedTuple):
     draft: Draft
     questions: list[Question]
     review: Review
+
+    @property
+    def summary(self) -> str:
+        answers = self.answers
+        given = ((each.label, answers[key(each)]) for each in self.questions)
+        told = (f"{label}: {worded(answer)}" for label, answer in given if answer not in _BLANK)
+        return "; ".join(told)
 
     @property
     def answers(self) -> dict[str, Answer]:
@@ -85,6 +99,7 @@ def enrol(game: Game, made: Build, by: Player | None) -> str:
 
     def join(play: Play[Any, Any]) -> None:
         play.tell(roster.JOINS, who=roster.admit(play, who), side=who.side)
+        play.tell(ENTERED, answers=made.summary)
 
     game.change(f"# {name}, from the builder", join, by)
     return name

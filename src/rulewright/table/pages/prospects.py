@@ -159,6 +159,7 @@ class Prospects:
         found: Document = {
             "line": command.line,
             "target": next(players.named(command, self._state), None),
+            "at_friend": self._is_attack(command) and self._rank(command)[0],
             "area": sorted(
                 self._in_view(self._rules.area(self._state, choices.innermost(command)))
             ),

@@ -9,13 +9,13 @@ from functools import lru_cache
 from typing import Any
 
 from rulewright import names
-from rulewright.engine import durations, effects, roster
+from rulewright.engine import durations, roster
 from rulewright.engine.events import Line, Span
 from rulewright.engine.grid import Cell, Map
 from rulewright.engine.ruleset import Rules
 from rulewright.engine.state import Combatant, State
 from rulewright.errors import IllegalError
-from rulewright.files.rulebooks import load_rules, rules_of
+from rulewright.files.rulebooks import rules_of
 from rulewright.table import documents, sheets
 from rulewright.table.history import Entry
 from rulewright.table.secrecy.seats import Player
@@ -84,10 +84,7 @@ def _numbers(rules: Rules, who: Combatant, summary: str) -> Document:
     return {
         "summary": summary,
         "health": [track._asdict() for track in rules.health(who)],
-        "effects": [
-            {"name": each.name, "text": effects.describe(each), "left": effects.time_left(each)}
-            for each in who.effects
-        ],
+        "effects": documents.running_effects(who),
     }
 
 
@@ -144,9 +141,8 @@ def sheet(state: State[Any], name: str, player: Player | None) -> sheets.WholeSh
 
 @lru_cache(maxsize=4)
 def open_book(rules: Rules) -> Rules:
-    """The rules as players may look them up: with the house rules, but no packs and no sheets."""
-    changes = {"house_rules": rules.content.house_rules, "creatures": {}, "characters": {}}
-    return type(rules)(load_rules(rules.id).content.model_copy(update=changes))
+    """The rules as players may look them up: with the homebrew, but no one's sheet."""
+    return type(rules)(rules.content.model_copy(update={"creatures": {}, "characters": {}}))
 
 
 def log(entries: Iterable[Entry], side: str | None) -> Iterator[Document]:

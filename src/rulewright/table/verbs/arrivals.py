@@ -165,9 +165,13 @@ def _adopt(request: Request, homebrew: Tables) -> None:
     for name, value in after.house_rules:
         if value != getattr(before.house_rules, name):
             request.say(f"The house rule {name} is now {json.dumps(value)}.")
-    for title, table in after:
-        if isinstance(table, dict) and table != getattr(before, title):
-            request.say(f"Homebrew changes the {title}.", secret=True)
+    changed = [
+        title.replace("_", " ")
+        for title, table in after
+        if isinstance(table, dict) and table != getattr(before, title)
+    ]
+    if changed:
+        request.say(f"Homebrew changes the {names.listed(changed)}.", secret=True)
 
 
 VERBS = (add, scene, house, pack)

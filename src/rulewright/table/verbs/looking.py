@@ -87,17 +87,16 @@ def look_up(request: Request, words: str = "") -> None:
 )
 def help_on(request: Request, word: str = "") -> None:
     """List the commands by topic, or explain a command, a topic or "all"."""
-    by_topic = topics.of_game(request.rules, request.verbs)
-    known = [*(each.word for each in request.verbs), *by_topic, EVERYTHING]
+    usable = [each for each in request.verbs if not (request.player and each.gm_only)]
+    by_topic = topics.of_game(request.rules, usable)
+    known = [*(each.word for each in usable), *by_topic, EVERYTHING]
     wanted = word and names.find(word, known, "command or topic")
     request.view = "help"
     request.result = {"brief": not wanted, "topics": {}}
     for topic, verbs in by_topic.items():
         chosen = [each for each in verbs if wanted in ("", EVERYTHING, topic, each.word)]
         if chosen:
-            request.result["topics"][topic] = [
-                {"word": each.word, "usage": each.usage, "help": each.help} for each in chosen
-            ]
+            request.result["topics"][topic] = topics.document(chosen)
         if wanted:
             for each in chosen:
                 request.say(f"{each.usage}\n    {each.help}")

@@ -54,12 +54,8 @@ def verbs(sitting: Open, visitor: Who) -> Response:
     rules = sitting.game.rules
     every = [*TABLE_VERBS, *rules.verbs]
     usable = [each for each in every if visitor.seat is None or not each.gm_only]
-    return json(
-        {
-            topic: [{"word": each.word, "usage": each.usage, "help": each.help} for each in found]
-            for topic, found in topics.of_game(rules, usable).items()
-        }
-    )
+    by_topic = topics.of_game(rules, usable)
+    return json({topic: topics.document(found) for topic, found in by_topic.items()})
 
 
 @router.get("/bestiary", dependencies=GM_ONLY)

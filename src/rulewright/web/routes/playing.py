@@ -60,9 +60,9 @@ def _document(sitting: Sitting, visitor: Visitor, reply: Reply) -> dict[str, Any
     document = reply.document(sitting.side(visitor)) | {"logged": reply.logged, "view": reply.view}
     if reply.error:
         document["error"] = sitting.worded_for(visitor, reply.error)
-    if roll := reply.wanted:
-        about = {"who": roll.who, "why": roll.why, "dice": roll.dice}
-        document["wanted"] = about | {"again": reply.asked_again}
+    if asking := reply.asking:
+        about = {"who": asking.roll.who, "why": asking.roll.why, "dice": asking.roll.dice}
+        document["wanted"] = about | {"problem": asking.problem, "begun": asking.begun}
     if begun := sitting.game.unfinished.get(visitor.seat or ""):
         document["unfinished"] = begun._asdict()
     return document

@@ -26,7 +26,7 @@ function pick(action) {
   if (action.draft) return update({ draft: action.draft });
   justPicked = action.label;
   if (action.at_foe && !action.free) picked.set(table.actor, action.label);
-  return refresh();
+  return reconsider();
 }
 
 /** A chip for one action, or for all of a verb's. */
@@ -88,19 +88,29 @@ const refresh = newest(
     const aims = chosen && (await get("aims", { actor, action: chosen.label }));
     if (!isWanted()) return;
     draw(actions, chosen);
-    update({ aims: aims ? { ...aims, action: chosen } : null, pending: null });
+    // A cell may have been picked while these were on their way.
+    const offered = aims ? [...aims.aims, ...aims.cells] : [];
+    const pending = offered.some(({ line }) => line === table.pending?.line) ? table.pending : null;
+    update({ aims: aims ? { ...aims, action: chosen } : null, pending });
     byId("act").removeAttribute("aria-busy");
   },
   // A refusal here means that play has moved on, and the change that moved it asks again.
   (error) => error instanceof Refusal || complain(error),
 );
 
-watch(["actor", "play", "combatants", "map"], (changes) => {
+/** Until the new targets come, the old ones cannot be clicked. */
+function reconsider() {
+  byId("act").setAttribute("aria-busy", true);
+  update({ pending: null });
+  refresh();
+}
+
+// Gear and the like are on no card, so only the log tells that they have changed.
+watch(["actor", "play", "combatants", "map", "log"], (changes) => {
   if ("actor" in changes || "play" in changes) justPicked = null;
   if ("actor" in changes) {
     fill(byId("actions"));
-    update({ aims: null, pending: null });
+    update({ aims: null });
   }
-  byId("act").setAttribute("aria-busy", true);
-  refresh();
+  reconsider();
 });

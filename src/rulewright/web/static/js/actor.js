@@ -64,6 +64,6 @@ watch(["actor", "play", "combatants", "seating"], () => {
 
 // With no map there is room for the sheet, beneath the actions.
 watch(
-  ["actor", "combatants", "map"],
+  ["actor", "combatants", "map", "log"],
   sheetDrawer(byId("sheet"), () => !table.map && table.actor),
 );

@@ -8,11 +8,10 @@ import { named, table, update, watch } from "./store.js";
 
 function aimButton(aim, label, isPending) {
   const who = named(aim.target);
-  const isUnlikely = table.aims.action.at_foe && who?.side === named(table.actor)?.side;
   const glance = (area) => () => update({ glance: area });
   return h(
     "li",
-    { class: ["aim", isPending && "pending", isUnlikely && "unlikely"] },
+    { class: ["aim", isPending && "pending", aim.at_friend && "unlikely"] },
     h(
       "button",
       {

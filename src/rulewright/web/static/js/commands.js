@@ -43,8 +43,8 @@ async function carryOut(attempt) {
       return carryOut(reply.unfinished);
     throw new Refusal(reply);
   }
-  const answers = reply.wanted.again ? attempt.answers.slice(0, -1) : attempt.answers;
-  const said = await askForDice(reply, reply.wanted.again && attempt.answers.at(-1));
+  const answers = [...attempt.answers];
+  const said = await askForDice(reply, reply.wanted.problem ? answers.pop() : null);
   if (said === "cancel" && !reply.unfinished) return undefined;
   if (said === "cancel" || said === "rest")
     return carryOut({ ...attempt, answers, roll_rest: true });

@@ -3,8 +3,9 @@
 import { button, byId, field, fill, form, h } from "./dom.js";
 
 /** Gives the faces, null for "roll for me", "rest" for that and all after it, or "cancel". */
-export function askForDice({ wanted, error, unfinished }, unfit) {
+export function askForDice({ wanted, unfinished }, lastAnswer) {
   const dialog = byId("dice");
+  const goesOn = wanted.begun.length > 0;
   return new Promise((resolve) => {
     let said = "cancel";
     const answer = (value) => {
@@ -19,13 +20,13 @@ export function askForDice({ wanted, error, unfinished }, unfit) {
         "div",
         { class: "body" },
         h("p", {}, `For ${wanted.who}'s ${wanted.why}.`),
-        h("p", { class: "problem", role: "alert" }, wanted.again && error),
+        h("p", { class: goesOn ? "notice" : "problem", role: "alert" }, wanted.problem),
         form(
           ({ faces }) => answer(faces.match(/-?\d+/g).map(Number)),
-          field("The faces, or their total", {
+          field("The faces, or the total of plain dice", {
             name: "faces",
-            // Doubles may call for more dice, which are added to those typed so far.
-            value: unfit && `${unfit.join(" ")} `,
+            // It is there to be mended or, when doubles call for more dice, added to.
+            value: lastAnswer && `${lastAnswer.join(" ")} `,
             required: true,
             autofocus: true,
             inputmode: "decimal",
@@ -36,8 +37,8 @@ export function askForDice({ wanted, error, unfinished }, unfit) {
         h(
           "div",
           { class: "row" },
-          button("Roll for me", () => answer(null)),
-          button("Roll the rest", () => answer("rest")),
+          !goesOn && button("Roll for me", () => answer(null)),
+          !goesOn && button("Roll the rest", () => answer("rest")),
           !unfinished && button("Cancel", () => answer("cancel")),
         ),
       ),

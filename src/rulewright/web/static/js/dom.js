@@ -33,6 +33,17 @@ export function fill(node, ...children) {
   (twin ?? node.closest("[tabindex], dialog"))?.focus({ preventScroll: true });
 }
 
+// A browser drops a click whose button was redrawn between the press and the release.
+let pressed = null;
+addEventListener("mousedown", (event) => {
+  pressed = event.button === 0 && event.target.closest("button[data-key]");
+});
+addEventListener("mouseup", ({ target, detail }) => {
+  if (!pressed || pressed.isConnected) return;
+  const twin = target.closest(`button[data-key="${CSS.escape(pressed.dataset.key)}"]`);
+  twin?.dispatchEvent(new MouseEvent("click", { detail }));
+});
+
 /** The second click of a double click is no second wish. */
 export const once = (act) => (event) => event.detail > 1 || act(event);
 

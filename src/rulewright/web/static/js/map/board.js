@@ -29,13 +29,9 @@ layer([], ground);
 
 layer(["aims", "tool"], (map) => {
   if (!table.aims || table.tool !== "Select") return null;
-  const { action, range, cells, aims } = table.aims;
+  const { range, cells, aims } = table.aims;
   const reach = cells.map((each) => each.at);
-  const isFoe = (who) => who.side !== named(table.actor)?.side;
-  const targets = aims
-    .map((aim) => named(aim.target))
-    .filter((who) => who?.at && (isFoe(who) || !action.at_foe))
-    .map((who) => who.at);
+  const targets = aims.map((aim) => !aim.at_friend && named(aim.target)?.at).filter(Boolean);
   return [
     patch(map, range, "range"),
     patch(

@@ -1,7 +1,7 @@
 // The mouse, touch and keyboard on the map. Each ends in a cursor, and in picked cells.
 
 import { byId } from "../dom.js";
-import { named, table, update } from "../store.js";
+import { named, table, update, watch } from "../store.js";
 import { markAt, same, shapeOf } from "./geometry.js";
 import { describe, isPainting, pick } from "./picking.js";
 
@@ -22,6 +22,17 @@ function point(cell) {
   update({ cursor: cell });
   byId("map-status").textContent = describe(cell);
 }
+
+let pointedInto;
+watch(["map", "combatants"], () => {
+  const isSameMap = pointedInto === table.map?.key;
+  pointedInto = table.map?.key;
+  if (!table.cursor) return;
+  if (!isSameMap) update({ cursor: null });
+  const [status, words] = [byId("map-status"), isSameMap ? describe(table.cursor) : ""];
+  // A screen reader repeats a status whenever it is rewritten.
+  if (status.textContent !== words) status.textContent = words;
+});
 
 /** A quick hand skips cells, and a wall must have no gaps. */
 function lineTo([x, y], [fromX, fromY]) {

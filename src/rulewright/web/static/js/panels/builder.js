@@ -55,6 +55,9 @@ export function showBuilder() {
     trying(async () => {
       const build = await post("builder", { random });
       draft = { seed: build.seed, answers: build.answers };
+      // Where several may be ticked, one that starts ticked would be kept by mistake.
+      const several = build.questions.filter(({ kind, most }) => kind === "choice" && most > 1);
+      if (!random) for (const { key } of several) delete draft.answers[key];
       drawn.clear();
       fill(questions);
       show(build);

@@ -36,4 +36,4 @@ export const pairs = (rows) =>
     rows.map(([label, text]) => h("div", {}, h("dt", {}, label), h("dd", {}, text))),
   );
 
-watch(["combatants", "seating", "play", "scene", "map"], () => dialog.open && redraw?.());
+watch(["combatants", "seating", "play", "scene", "map", "log"], () => dialog.open && redraw?.());

@@ -89,7 +89,13 @@ function picks(question, answer, report) {
           )
         : h("span", { class: "grow", title: note }, name),
       takes === "subjects" &&
-        h("input", { "aria-label": `${name}: of what`, value: `${value}`, oninput: subjects }),
+        h("input", {
+          class: "grow",
+          "aria-label": `${name}: of what`,
+          placeholder: "Of what?",
+          value: `${value}`,
+          oninput: subjects,
+        }),
       button("Drop", drop, { class: "quiet", "aria-label": `Drop ${name}` }),
     );
   };

@@ -57,6 +57,10 @@ export function showScene() {
       left,
       asking("An encounter's file", "cellar.toml", "Go", (text) => `scene ${quote(text)}`),
     ),
+    section(
+      "Homebrew",
+      asking("A pack's file", "marsh.toml", "Load", (text) => `pack ${quote(text)}`),
+    ),
   ];
   openPanel("The scene", contents, () => {
     const rooms = table.map?.rooms ?? [];
