@@ -35,7 +35,6 @@ class Ruleset(ABC, Generic[C, T, S]):
 
     round_seconds: ClassVar[int] = 6
     moving_uses_turn: ClassVar[bool] = False
-    least_stat: ClassVar[int] = 1
     migrations: ClassVar[Sequence[Callable[[dict[str, Any]], None]]] = ()
     """Each edits a stored state's JSON from one version of the combatant type into the next."""
 

@@ -18,6 +18,7 @@ Counts = tuple[tuple[str, int], ...]
 ROLLS = "rolls"
 """What an effect changes when it changes every roll for success."""
 GAME_MASTER = "the game master"
+LEAST_STAT = 1
 
 
 def count(counts: Counts, name: str) -> int:
@@ -137,8 +138,8 @@ class Combatant(Frozen, frozen=True, kw_only=True):
     def boost(self, changed: str) -> int:
         return sum(each.value for each in self.boosts(changed)) if self.effects else 0
 
-    def stat_terms(self, stat: str, least: int = 1) -> tuple[Modifier, ...]:
-        """A stat and each effect on it. Effects cannot take it below `least`."""
+    def stat_terms(self, stat: str) -> tuple[Modifier, ...]:
+        """A stat and each effect on it. Effects cannot take it below `LEAST_STAT`."""
         base = count(self.stats, stat)
         own, boosts = Modifier(stat.title(), base), self.boosts(stat)
         if not boosts:
@@ -146,16 +147,16 @@ class Combatant(Frozen, frozen=True, kw_only=True):
         terms = [own]
         # Gains come first, so that a loss is cut short only if the whole would be too low.
         for label, value, _ in sorted(boosts, key=lambda each: each.value < 0):
-            value = max(value, min(0, least - base))
+            value = max(value, min(0, LEAST_STAT - base))
             terms.append(Modifier(label, value))
             base += value
         return tuple(terms)
 
-    def stat(self, stat: str, least: int = 1) -> int:
+    def stat(self, stat: str) -> int:
         """A stat as it is now."""
         for effect in self.effects:
             if effect.changes:
-                return sum([each.value for each in self.stat_terms(stat, least)])
+                return sum([each.value for each in self.stat_terms(stat)])
         return count(self.stats, stat)
 
 

@@ -9,7 +9,7 @@ from rulewright.engine.grid import Cell
 from rulewright.engine.language.slots import AnySide, Number, members, one_of
 from rulewright.engine.language.verb import Timing, verb
 from rulewright.engine.play import Play
-from rulewright.engine.state import C, Status, with_count
+from rulewright.engine.state import LEAST_STAT, C, Status, with_count
 from rulewright.errors import IllegalError
 
 CORRECTED = Wording("[{who}'s {what} is now {value}.]")
@@ -27,8 +27,8 @@ def correct(play: Play[C, Any], name: str, what: str, value: object, /, **fields
 @verb(Timing.GM, "set WHO STAT VALUE", VALUE=Number("value", 0, limits.STAT))
 def set_stat(play: Play[C, Any], who: str, stat: str, value: int) -> None:
     """Change a stat on someone's sheet."""
-    if value < play.rules.least_stat:
-        raise IllegalError(f"No stat is below {play.rules.least_stat}.")
+    if value < LEAST_STAT:
+        raise IllegalError(f"No stat is below {LEAST_STAT}.")
     correct(play, who, stat, value, stats=with_count(play[who].stats, stat, value))
 
 

@@ -82,17 +82,17 @@ class Character(Combatant, frozen=True, kw_only=True):
     plan: Plan | None = None
     """This round's, until the turn is taken."""
 
-    def stat_terms(self, stat: str, least: int = 1) -> tuple[Modifier, ...]:
+    def stat_terms(self, stat: str) -> tuple[Modifier, ...]:
         """Want of air, unlike an effect, can take constitution to 0 and below."""
-        terms = super().stat_terms(stat, least)
+        terms = super().stat_terms(stat)
         if stat == "constitution" and self.drained:
             return (*terms, Modifier("want of air", -self.drained))
         return terms
 
-    def stat(self, stat: str, least: int = 1) -> int:
+    def stat(self, stat: str) -> int:
         if self.drained:
-            return sum(each.value for each in self.stat_terms(stat, least))
-        return super().stat(stat, least)
+            return sum(each.value for each in self.stat_terms(stat))
+        return super().stat(stat)
 
     def thmod(self, book: Book) -> int:
         if self.class_name is None:
