@@ -1,6 +1,7 @@
 """`play` from scripts and at the prompt, and `fight`."""
 
 import json
+import os
 import subprocess
 from pathlib import Path
 
@@ -45,6 +46,45 @@ def test_a_script_reads_alike_however_it_was_saved(encoding, piped):
     found, _ = replies(script) if piped else replies("", "--script", "script.txt")
     assert found[2]["text"] == ["Zoë passes."]
     assert found[2]["state"]["combatants"]["Briane"]["gear"] == {"épée": 1}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("piped", [False, True])
+def test_a_script_may_be_of_any_length(encoding, line_end, piped):
+    lines = ["# A remark to pass the time"] * 50_000 + ["give Briane épée", "nonsense"]
+    script = line_end.join(lines).encode(encoding)
+    Path("script.txt").write_bytes(script)
+    found, done = replies(script) if piped else replies("", "--script", "script.txt")
+    assert found[0]["state"]["combatants"]["Briane"]["gear"] == {"épée": 1}
+    assert ", line 50002: " in done.stderr
+
+
+def test_a_script_may_be_a_pipe_with_a_name():
+    reading, writing = os.pipe()
+    with os.fdopen(writing, "wb") as pipe:
+        pipe.write(b"damage Orc 1 2\n")
+    with os.fdopen(reading, "rb"):
+        found, _ = replies("", "--script", f"/dev/fd/{reading}")
+    assert orc_damage(found[0]) == 2
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        (None, "cannot be read"),
+        (b"x" * 1_100_000, "a line of over 1 MB"),
+        ("round".encode("utf-16")[:-1], "is damaged"),
+    ],
+    ids=["missing", "one long line", "cut short"],
+)
+def test_an_unreadable_script_leaves_no_campaign_behind(script, cause):
+    if script:
+        Path("script.txt").write_bytes(script)
+    _, done = replies("", "--script", "script.txt", "--save", "week.campaign")
+    assert done.exit_code == 2
+    assert cause in done.stderr
+    assert not Path("week.campaign").exists()
 
 
 def test_a_line_past_the_limit_is_refused():

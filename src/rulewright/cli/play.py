@@ -11,6 +11,7 @@ from rulewright.cli.options import complete_game, json_option, seed_option
 from rulewright.engine import roster
 from rulewright.engine.language.words import quote
 from rulewright.errors import UnreadableError
+from rulewright.files.scripts import file_lines
 from rulewright.table.campaigns import open_game
 from rulewright.table.game import Game, Reply
 
@@ -57,7 +58,7 @@ def play(
     if script in (None, "-"):
         source, lines = scripts.STANDARD_INPUT, scripts.piped_lines()
     else:
-        source, lines = str(script), scripts.file_lines(Path(str(script)))
+        source, lines = str(script), file_lines(Path(str(script)))
     if ask:  # Tried first, so that a wrong name leaves no file made or changed.
         with open_game(sources, save=None, seed=seed, always_save=False) as (game, _):
             _ask_for_dice(Game.in_memory(game.state), ask)

@@ -1,34 +1,20 @@
 """Running a game from a file or a pipe."""
 
-import codecs
+import io
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
+from typing import cast
 
-from rulewright import limits
 from rulewright.cli.conversation import Conversation, is_leaving
-from rulewright.errors import IllegalError, LimitError
-from rulewright.files import text
+from rulewright.errors import IllegalError
+from rulewright.files.scripts import stream_lines
 from rulewright.table.game import Game, Reply
 
 STANDARD_INPUT = "Standard input"
 
 
-def file_lines(path: Path) -> list[str]:
-    return text.read_text(path).split("\n")
-
-
 def piped_lines() -> Iterator[str]:
-    """Each line as soon as it arrives, so that a program can wait for its reply."""
-    while raw := sys.stdin.buffer.readline(limits.FILE_BYTES + 1):
-        if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            raw += sys.stdin.buffer.read(limits.FILE_BYTES)  # Its lines do not end at a byte.
-        if len(raw) > limits.FILE_BYTES:
-            raise LimitError(
-                f"{STANDARD_INPUT} has over 1 MB in one piece. A command is limited to "
-                f"{limits.LINE_LENGTH:,} characters, and a script in UTF-16 to 1 MB."
-            )
-        yield from text.decode(raw, STANDARD_INPUT).removesuffix("\n").split("\n")
+    return stream_lines(cast(io.BufferedIOBase, sys.stdin.buffer), STANDARD_INPUT)
 
 
 def run(game: Game, lines: Iterable[str], source: str, tell: Callable[[str, Reply], None]) -> None:
