@@ -11,7 +11,7 @@ from rulewright.cli.lab import house_option, jobs_option, progress_bar
 from rulewright.cli.options import complete_ruleset, force_option, json_option, pack_option
 from rulewright.errors import UnreadableError
 from rulewright.files import output
-from rulewright.files.packs import with_pack, with_tables
+from rulewright.files.packs import homebrew_of, with_tables
 from rulewright.files.rulebooks import Tables, load_rules, ruleset_type, stored
 
 _FILE = click.Path(path_type=Path, dir_okay=False)
@@ -81,9 +81,7 @@ def balance(
 
 
 def _homebrew(ruleset: str, packs: tuple[Path, ...], house: tuple[str, ...]) -> Tables:
-    homebrew: Tables = {}
-    for pack in packs:
-        homebrew = with_pack(ruleset, homebrew, pack)
+    homebrew = homebrew_of(ruleset, packs)
     for rule, value in map(variants.setting, house):
         homebrew = with_tables(ruleset, homebrew, {"house_rules": {rule: value}}, "--house")
     return homebrew

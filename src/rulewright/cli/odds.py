@@ -12,9 +12,10 @@ import click
 from rulewright import limits
 from rulewright.analysis import dice_plot
 from rulewright.cli.options import force_option, json_option, seed_option
+from rulewright.cli.plots import check_plot, plot_format, plot_option
 from rulewright.cli.roll import DiceCommand, heading
 from rulewright.dice import Distribution, Expression, budget, parse, random_die, report
-from rulewright.errors import LimitError, UnreadableError
+from rulewright.errors import LimitError
 from rulewright.files import output
 
 _MOST_EXPRESSIONS = 10
@@ -26,7 +27,7 @@ _NARROWEST_COLUMN, _WIDEST_COLUMN = 23, 70
 @click.command(cls=DiceCommand)
 @click.argument("texts", metavar="EXPR...", nargs=-1, required=True)
 @click.option("--at-least", type=int, metavar="N", help="Also give the chance of N or more.")
-@click.option("--plot", type=click.Path(path_type=Path), help="Write a .png or .svg chart.")
+@plot_option
 @click.option(
     "--sample",
     type=click.IntRange(1, limits.TIMES),
@@ -50,7 +51,7 @@ def odds(
     """
     expressions = _expressions(texts)
     if plot:
-        _check_plot(plot, force)
+        check_plot(plot, force)
     die = random_die(random.Random(seed))
     found: list[tuple[Expression, Distribution]] = []
     for each in expressions:
@@ -59,7 +60,7 @@ def odds(
     lines = list(_documents(found, at_least) if as_json else _text(found, at_least))
     if plot:
         named = [(expression.text, distribution) for expression, distribution in found]
-        output.write(plot, dice_plot.plot(named, plot.suffix[1:].lower()), force=force)
+        output.write(plot, dice_plot.plot(named, plot_format(plot)), force=force)
         click.echo(f"Wrote {plot}.", err=True)
     for line in lines:
         click.echo(line)
@@ -71,12 +72,6 @@ def _expressions(texts: Sequence[str]) -> list[Expression]:
     if len(texts) > _MOST_EXPRESSIONS:
         raise LimitError(f"The limit is {_MOST_EXPRESSIONS} expressions side by side.")
     return [parse(text) for text in texts]
-
-
-def _check_plot(path: Path, force: bool) -> None:
-    if path.suffix[1:].lower() not in dice_plot.FORMATS:
-        raise UnreadableError(f"{path} must end in .png or .svg.")
-    output.check_free(path, force=force)
 
 
 def _documents(found: list[tuple[Expression, Distribution]], at_least: int | None) -> Iterator[str]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from rulewright.analysis import dice_plot, simulation, variants, workers
+from rulewright.analysis import simulation, variants, workers
 from rulewright.analysis.comparison import Comparison
 from rulewright.analysis.report import Report
 from rulewright.cli import streams
@@ -21,7 +21,8 @@ from rulewright.cli.options import (
     pack_option,
     seed_option,
 )
-from rulewright.errors import LimitError, UnreadableError
+from rulewright.cli.plots import check_plot, plot_format, plot_option
+from rulewright.errors import LimitError
 from rulewright.files import output
 from rulewright.files.encounters import read_encounter, stage
 
@@ -47,7 +48,7 @@ _MOST_CHANGES = 9
 )
 @house_option
 @pack_option
-@click.option("--plot", type=click.Path(path_type=Path), help="Write a .png or .svg chart.")
+@plot_option
 @force_option
 @jobs_option
 @click.option("--cluster", metavar="ADDRESS", help="Sample on the Dask cluster at this address.")
@@ -75,7 +76,7 @@ def simulate(
     if len(changes) > _MOST_CHANGES:
         raise LimitError(f"The limit is {_MOST_CHANGES} comparisons at a time.")
     if plot:
-        _check_plot(plot, force)
+        check_plot(plot, force)
     file = variants.with_homebrew(read_encounter(encounter), packs, house)
     states = [
         (file.title, stage(file)),
@@ -104,7 +105,7 @@ def simulate(
     if plot:
         from rulewright.analysis import fight_plot
 
-        output.write(plot, fight_plot.plot(file.title, named, plot.suffix[1:].lower()), force=force)
+        output.write(plot, fight_plot.plot(file.title, named, plot_format(plot)), force=force)
         streams.remark(f"Wrote {plot}.")
 
 
@@ -118,12 +119,6 @@ def _tell(named: list[tuple[str, Report]], as_json: bool) -> None:
         from rulewright.cli.draw import chances
 
         chances.show_fight(report, comparisons)
-
-
-def _check_plot(path: Path, force: bool) -> None:
-    if path.suffix[1:].lower() not in dice_plot.FORMATS:
-        raise UnreadableError(f"{path} must end in .png or .svg.")
-    output.check_free(path, force=force)
 
 
 @contextmanager
