@@ -73,3 +73,9 @@ def test_an_attack_on_a_friend_is_marked_even_with_no_foe_about_and_healing_is_n
     prospects = Seated(scene("rptools", ["priest", "warrior"]), "Priest").prospects
     assert prospects.preview("Priest use Mace Warrior")["at_friend"]
     assert not prospects.preview("Priest use Heal Warrior")["at_friend"]
+
+
+@pytest.mark.parametrize("foe", ["ghoul", ("rogue", {"hidden": True})])
+def test_a_players_search_has_an_unknown_chance_whether_or_not_anyone_hides(foe):
+    table = scene("rptools", ["warrior"], [foe])
+    assert Seated(table, "Warrior").prospects.preview("Warrior search")["veiled"]

@@ -24,7 +24,7 @@ function point(cell) {
 }
 
 let pointedInto;
-watch(["map", "combatants"], () => {
+watch(["map", "combatants", "aims"], () => {
   const isSameMap = pointedInto === table.map?.key;
   pointedInto = table.map?.key;
   if (!table.cursor) return;
