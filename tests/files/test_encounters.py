@@ -64,6 +64,12 @@ def test_combatants_stand_on_their_marks_and_face_the_nearest_enemy(load):
     assert state.map.ahead((2, 0), state["Briane"].facing) == (1, 0)
 
 
+def test_no_one_starts_facing_a_hidden_enemy(load):
+    wolves = entry("wolf", "at = [0, 0]", "hidden = true") + entry("wolf", "at = [1, 3]")
+    state = load(entry("briane.toml", "at = [1, 0]") + wolves + "[map]\nwidth = 4\nheight = 4")
+    assert state.map.ahead((1, 0), state["Briane"].facing) == (1, 1)
+
+
 MAP = "[map]\nwidth = 4\nheight = 4\nwalls = [[1, 1]]"
 
 

@@ -172,7 +172,8 @@ def turn_towards(play: Play[C, Any], name: str, cell: Cell | None) -> None:
 
 def face_nearest_enemy(play: Play[C, Any], name: str) -> None:
     state, who = play.state, play[name]
-    if state.map and (enemies := state.enemies(who)):
+    # To face someone whom the game master has hidden would give them away.
+    if state.map and (enemies := [foe for foe in state.enemies(who) if not foe.concealed]):
         away = partial(state.map.lattice.distance, cell_of(who))
         turn_towards(play, name, min(map(cell_of, enemies), key=away))
 
