@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -147,6 +148,20 @@ def is_running(pid):
         return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
     except OSError:
         return False
+
+
+def test_ctrl_c_waits_until_a_worker_has_started():
+    started = []
+
+    class Starting(ThreadPoolExecutor):
+        def submit(self, task):
+            signal.raise_signal(signal.SIGINT)
+            started.append(task)
+            return super().submit(task)
+
+    with Starting() as executor, pytest.raises(KeyboardInterrupt):
+        list(workers.results([int, float], 1, executor))
+    assert started == [int]
 
 
 @pytest.fixture

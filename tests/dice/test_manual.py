@@ -9,10 +9,10 @@ from click.testing import CliRunner
 from rulewright.cli.main import main
 
 MANUAL = Path(__file__).parents[2] / "docs/dice.md"
-SESSIONS = re.findall(r"```console\n\$ rulewright (.*?)\n(.*?)```", MANUAL.read_text("utf-8"), re.S)
+EXAMPLES = re.findall(r"```console\n\$ rulewright (.*?)\n(.*?)```", MANUAL.read_text("utf-8"), re.S)
 
 
-@pytest.mark.parametrize(("command", "output"), SESSIONS, ids=[each[0] for each in SESSIONS])
+@pytest.mark.parametrize(("command", "output"), EXAMPLES, ids=[each[0] for each in EXAMPLES])
 def test_a_command_prints_what_the_manual_shows(command, output):
     assert CliRunner().invoke(main, shlex.split(command), env={"COLUMNS": "80"}).output == output
 

@@ -77,11 +77,28 @@ def _in_order(
 ) -> Iterator[R]:
     """Only a few tasks are out at a time, so memory does not grow with their number."""
     for task in tasks:
-        out.append(executor.submit(task))
+        with _ctrl_c_held():
+            out.append(executor.submit(task))
         if len(out) > 4 * jobs:
             yield _next_result(out)
     while out:
         yield _next_result(out)
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Submitting may start a process, and a Ctrl-C that lands within a fork is lost."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)
 
 
 def _next_result(out: deque[Future[R]]) -> R:

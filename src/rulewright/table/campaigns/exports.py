@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import tomlkit
@@ -21,6 +21,7 @@ from rulewright.table.history import Entry, History
 
 PACK = "homebrew.toml"
 
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)\.toml")
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|:(?=\S)(?!\d)|(?<=www)\.", re.IGNORECASE)
 _LIST_MARK = re.compile(r"^(\d*)([-+.)])")
 _UNSEEN = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
@@ -51,7 +52,7 @@ def sheet_files(state: State[Any], *, everyone: bool = False) -> list[Export]:
 def _free_name(character: str, taken: set[str]) -> str:
     stem = slug(character) or "character"
     name, number = f"{stem}.toml", 1
-    while name in taken or PureWindowsPath(name).is_reserved():
+    while name in taken or _WINDOWS_DEVICE.fullmatch(name):
         number += 1
         name = f"{stem}-{number}.toml"
     return name
