@@ -78,4 +78,6 @@ def test_an_attack_on_a_friend_is_marked_even_with_no_foe_about_and_healing_is_n
 @pytest.mark.parametrize("foe", ["ghoul", ("rogue", {"hidden": True})])
 def test_a_players_search_has_an_unknown_chance_whether_or_not_anyone_hides(foe):
     table = scene("rptools", ["warrior"], [foe])
-    assert Seated(table, "Warrior").prospects.preview("Warrior search")["veiled"]
+    warrior = Seated(table, "Warrior")
+    assert warrior.prospects.preview("Warrior search")["veiled"]
+    assert "cannot see" in warrior.refuse("odds Warrior search")

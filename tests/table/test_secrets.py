@@ -187,8 +187,8 @@ class TestFoesNumbers:
             brand = Seated(table, "Brand")
             attack = brand.play("Brand attack Hild dice 6 6 6 5 1")
             # In a fight a roll earns no experience, which would count its margin.
-            table.play("round dice 1 9", "set turn Brand")
-            return attack, brand.play("Brand roll vs Hild strength dice 2 1"), brand.everything
+            table.play("round dice 1 9", "Brand roll vs Hild strength dice 2 1")
+            return attack, brand.everything
 
         assert told(ac=1, strength=9) == told(ac=4, strength=12)
 
@@ -215,11 +215,11 @@ class TestFoesNumbers:
         exact = cave.play("odds Briane attack Orc").success
         assert briane.play("odds Briane attack Orc")["result"]["success"] == exact
 
-    def test_keep_back_the_chance_of_a_roll_against_them(self):
+    def test_cannot_be_read_from_the_experience_of_a_roll_against_them(self):
         brand = Seated(scene("daro", ["brand"], ["hild"]), "Brand")
-        assert brand.refuse("odds Brand roll vs Hild strength") == players.VEILED
-        for line in ("Brand roll vs Hild strength", "Brand attack Hild"):
-            assert set(brand.play(line)["result"]) == {"success", "total"}
+        assert brand.refuse("odds Brand roll vs Hild strength")
+        assert brand.refuse("Brand roll vs Hild strength")
+        assert set(brand.play("Brand attack Hild")["result"]) == {"success", "total"}
 
     def test_are_not_in_the_odds_of_an_area(self):
         foes = [("orc", {"at": [4, 0]})]

@@ -59,6 +59,8 @@ class Verb:
     rule: Callable[..., Any]
     groups: tuple[Group, ...]
     gm_only: bool
+    seeks: bool = False
+    """Its chance turns on who is there unseen, so a player is never told it."""
 
     @property
     def word(self) -> str:
@@ -124,7 +126,12 @@ def _written(group: Group, args: dict[str, Any]) -> Iterator[str]:
 
 
 def verb(
-    timing: Timing, pattern: str, *, gm_only: bool | None = None, **slots: Slot
+    timing: Timing,
+    pattern: str,
+    *,
+    gm_only: bool | None = None,
+    seeks: bool = False,
+    **slots: Slot,
 ) -> Callable[[Callable[..., Any]], Verb]:
     """Declare a rule as a verb. The first paragraph of its docstring is its help."""
     known = {**STANDARD, **slots}
@@ -138,4 +145,4 @@ def verb(
     )
     if gm_only is None:
         gm_only = timing in (Timing.GM, Timing.TABLE)
-    return lambda rule: Verb(pattern, timing, rule, groups, gm_only)
+    return lambda rule: Verb(pattern, timing, rule, groups, gm_only, seeks)

@@ -35,6 +35,8 @@ def roll_ability(play: Play, actor: str, ability: str, level: int = 1, bonus: in
     "roll vs RIVAL ABILITY [BONUS]",
     RIVAL=STANDARD["WHO"],
     ABILITY=Choice("ability", lambda context: [*dict(context.state[context.args["rival"]].stats)]),
+    # Its experience counts the margin, so a player could read any foe's abilities with it.
+    gm_only=True,
 )
 def roll_against(play: Play, actor: str, rival: str, ability: str, bonus: int = 0) -> None:
     """A skill roll that needs an opponent's ability."""

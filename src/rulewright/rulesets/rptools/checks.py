@@ -51,7 +51,7 @@ def lurking(state: State[Character], who: Character) -> list[Character]:
     ]
 
 
-@verb(Timing.ACTION, "search [BONUS]")
+@verb(Timing.ACTION, "search [BONUS]", seeks=True)
 def search(play: Play, actor: str, bonus: int = 0) -> None:
     """Look for hidden enemies: 1d6 + Intelligence over their Dexterity + 3. Our addition."""
     who = play[actor]

@@ -171,9 +171,6 @@ class Prospects:
             return found | {"veiled": True}
         except LimitError:
             return found | {"slow": True}
-        if self._sight and odds.success == 0 and not command.args:
-            # Such as a search. It can only fail in a game that has the unseen left out.
-            return found | {"veiled": True}
         down = {name: _shown(each) for name, each in odds.down.items() if each}
         return found | {
             "success": None if odds.success is None else _shown(odds.success),

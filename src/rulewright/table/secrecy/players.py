@@ -16,6 +16,7 @@ from rulewright.table.secrecy.seats import Player
 from rulewright.table.secrecy.sight import Sight
 
 UNSEEN = "Something that you cannot see prevents that."
+UNKNOWN = "That chance turns on what you cannot see."
 VEILED = "That chance would give away a foe's numbers. The game master can reveal the foe."
 
 
@@ -116,4 +117,6 @@ def state_for_odds(sight: Sight, command: Command) -> State[Any]:
     names_a_foe = any(state.get(name) is None for name in named(command, sight.known))
     if names_a_foe or refusal(sight.rules, state, command):
         raise IllegalError(VEILED)
+    if command.verb.seeks:
+        raise IllegalError(UNKNOWN)
     return state
