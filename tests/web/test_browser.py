@@ -92,6 +92,23 @@ def test_doubles_that_roll_over_keep_their_first_faces(serve, visit, tmp_path):
     expect(phone.locator("#latest")).to_contain_text("11 typed")
 
 
+def test_a_player_follows_up_by_a_tap_and_the_game_master_lets_the_party_rest(cave, visit):
+    gm, phone = visit(cave.venue.gm_url), sit(visit, cave, "Sam", "Briane")
+    for line in ("round", "set turn Briane", "Briane attack Orc 1 dice 1 1 6 6"):
+        cave.gm.play(line)
+    expect(phone.get_by_role("button", name="Followup", exact=True)).to_be_visible()
+    target(phone, "Orc 2").tap()
+    expect(gm.locator("#log")).to_contain_text("Briane tries a follow-up")
+
+    for line in ("peace", "damage Briane 1"):
+        cave.gm.play(line)
+    expect(phone.locator("#actor")).to_contain_text("1 damage")
+    press(gm, "Scene")
+    gm.get_by_label("Let time pass").fill("a month")
+    press(gm, "Wait")
+    expect(phone.locator("#actor")).to_contain_text("unhurt")
+
+
 def test_a_double_click_acts_once(cave, visit):
     gm = visit(cave.venue.gm_url)
     gm.get_by_role("button", name="Start a fight").dblclick(delay=200)
