@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from rulewright import limits
+from rulewright.engine import awards
 from rulewright.engine.content import spellings
 from rulewright.engine.events import counted
-from rulewright.engine.language.slots import Choice, Context, NewName, Number, members
+from rulewright.engine.language.slots import Choice, Context, NewName, Number
 from rulewright.engine.language.verb import Timing, verb
 from rulewright.engine.state import count, with_count
 from rulewright.errors import IllegalError, LimitError
@@ -16,13 +17,10 @@ from rulewright.rulesets.merge.creation import MOST_SKILL, MOST_STAT
 STEPS = Number("number of steps", 1, limits.STAT)
 
 
-@verb(Timing.GM, "award GROUP POINTS", POINTS=Number("number of points", 1, limits.STAT))
+@verb(Timing.GM, "award GROUP POINTS", POINTS=awards.POINTS)
 def award(play: Play, group: str, points: int) -> None:
     """Give someone, or each of a side, character points to spend with "buy". Our addition."""
-    for name in members(play.state, group):
-        who = play.change(name, awarded=play[name].awarded + points)
-        left = creation.points_left(play.content, who)
-        play.tell(wording.AWARDED, who=who, points=counted(points, "point"), left=left)
+    awards.award(play, group, points, creation.points_left)
 
 
 def _pay(play: Play, grown: Character, what: str) -> None:

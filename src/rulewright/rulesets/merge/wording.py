@@ -52,5 +52,4 @@ TELEPORTED = Wording("{who} appears at {cell}.")
 BREAKS_FREE = Wording("{who} tears free[: {throw} against {target}].")
 STAYS_ROOTED = Wording("{who} stays rooted[: {throw} against {target}].")
 
-AWARDED = Wording("[{who} is awarded {points}, and has {left} to spend.]")
 BOUGHT = Wording("[{who} buys {what} for {cost}, and has {left} left.]")

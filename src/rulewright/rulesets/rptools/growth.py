@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from rulewright import limits
+from rulewright.engine import awards
 from rulewright.engine.events import counted
-from rulewright.engine.language.slots import Choice, Number, members
+from rulewright.engine.language.slots import Choice, Number
 from rulewright.engine.language.verb import Timing, verb
 from rulewright.engine.state import count, with_count
 from rulewright.errors import IllegalError, LimitError
@@ -12,13 +13,10 @@ from rulewright.rulesets.rptools import creation, wording
 from rulewright.rulesets.rptools.character import Character, Play
 
 
-@verb(Timing.GM, "award GROUP POINTS", POINTS=Number("number of points", 1, limits.STAT))
+@verb(Timing.GM, "award GROUP POINTS", POINTS=awards.POINTS)
 def award(play: Play, group: str, points: int) -> None:
     """Give someone, or each of a side, points to spend with "buy". Our addition."""
-    for name in members(play.state, group):
-        who = play.change(name, awarded=play[name].awarded + points)
-        left = creation.points_left(play.content, who)
-        play.tell(wording.AWARDED, who=who, points=counted(points, "point"), left=left)
+    awards.award(play, group, points, creation.points_left)
 
 
 def _pay(play: Play, grown: Character, what: str) -> None:

@@ -31,5 +31,4 @@ FINDS = Wording("{who} finds {target}.")
 FINDS_NO_ONE = Wording("{who} finds no one.")
 ROLL = Wording("{who} rolls {what}[: {throw} against {target}]. {verdict}.")
 
-AWARDED = Wording("[{who} is awarded {points}, and has {left} to spend.]")
 BOUGHT = Wording("[{who} buys {what}, and has {left} left.]")
