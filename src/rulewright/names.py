@@ -8,6 +8,9 @@ from functools import lru_cache
 
 from rulewright.errors import UnreadableError
 
+STEERING = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069"
+"""The characters that can steer a terminal or reorder text, to go inside a pattern's [brackets]."""
+
 _GAP = r'[\s_"\u201c\u201d\u2010-\u2015-]+'
 _GAPS = re.compile(_GAP)
 _GAPS_BETWEEN_DIGITS = re.compile(rf"(?<=\d){_GAP}(?=\d)")

@@ -8,7 +8,9 @@ import sys
 
 import click
 
-_STEERING = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+from rulewright import names
+
+_STEERING = re.compile(f"[{names.STEERING}]")
 _IN_ASCII = dict(zip("█░─·…", "#.-..", strict=True)) | dict.fromkeys("▏▎▍▌▋▊▉", "|")
 
 

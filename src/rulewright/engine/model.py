@@ -27,7 +27,7 @@ from rulewright.errors import RulewrightError
 T = TypeVar("T")
 U = TypeVar("U")
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile(rf"[{names.STEERING}\ud800-\udfff]")
 
 
 def clean_prose(text: str) -> str:

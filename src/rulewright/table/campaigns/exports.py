@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import tomlkit
 
+from rulewright import names
 from rulewright.engine import durations
 from rulewright.engine.events import Line
 from rulewright.engine.ruleset import Rules, written
@@ -24,7 +25,7 @@ PACK = "homebrew.toml"
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)\.toml")
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|:(?=\S)(?!\d)|(?<=www)\.", re.IGNORECASE)
 _LIST_MARK = re.compile(r"^(\d*)([-+.)])")
-_UNSEEN = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
+_UNSEEN = re.compile(rf"[\s{names.STEERING}]+")
 
 
 class Export(NamedTuple):
