@@ -27,7 +27,7 @@ from rulewright.table.secrecy import players
 from rulewright.table.secrecy.seats import Player
 from rulewright.table.secrecy.sight import Sight, narrowed
 from rulewright.table.verbs import TABLE_VERBS
-from rulewright.table.verbs.dice import chance
+from rulewright.table.verbs.dice import exact, percent
 
 Document = dict[str, Any]
 
@@ -216,5 +216,8 @@ class Prospects:
 
 
 def _shown(probability: Fraction) -> Document:
-    percent, _, exact = chance(probability).partition(" (")
-    return {"percent": percent, "exact": exact.rstrip(")"), "share": float(probability)}
+    return {
+        "percent": percent(probability),
+        "exact": exact(probability),
+        "share": float(probability),
+    }

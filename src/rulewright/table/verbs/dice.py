@@ -60,13 +60,23 @@ def odds(request: Request, text: str) -> None:
         request.study = partial(_chances, state, command.line)
 
 
-def chance(probability: Fraction) -> str:
-    """As in "55.6% (721/1296)". Only a certainty shows as 0% or 100%."""
+def percent(probability: Fraction) -> str:
+    """Only a certainty shows as 0% or 100%."""
     if probability.denominator == 1:
         return f"{probability * 100}%"
-    percent = f"{float(probability):.1%}"
-    percent = {"0.0%": "under 0.1%", "100.0%": "over 99.9%"}.get(percent, percent)
-    return f"{percent} ({probability})" if probability.denominator < 10**12 else percent
+    shown = f"{float(probability):.1%}"
+    return {"0.0%": "under 0.1%", "100.0%": "over 99.9%"}.get(shown, shown)
+
+
+def exact(probability: Fraction) -> str:
+    """The fraction, unless it adds nothing or is too long to read."""
+    return str(probability) if 1 < probability.denominator < 10**12 else ""
+
+
+def _chance(probability: Fraction) -> str:
+    """As in "55.6% (721/1296)"."""
+    shown, fraction = percent(probability), exact(probability)
+    return f"{shown} ({fraction})" if fraction else shown
 
 
 def _chances(state: State[Any], line: str) -> Finding:
@@ -75,8 +85,8 @@ def _chances(state: State[Any], line: str) -> Finding:
 
 
 def _told(found: Odds) -> Finding:
-    sentences = [] if found.success is None else [f"Success: {chance(found.success)}."]
-    sentences += [f"{name} ends down or dead: {chance(p)}." for name, p in found.down.items()]
+    sentences = [] if found.success is None else [f"Success: {_chance(found.success)}."]
+    sentences += [f"{name} ends down or dead: {_chance(p)}." for name, p in found.down.items()]
     result = {
         "success": None if found.success is None else str(found.success),
         "down": {name: str(probability) for name, probability in found.down.items()},
